@@ -1,0 +1,14 @@
+version: "2"
+run:
+  build-tags: [noasm]
+  allow-parallel-runners: true
+linters:
+  default: standard
+  enable: [errorlint, gocritic, misspell, nilerr, revive, unconvert, unparam]
+  settings:
+    misspell:
+      locale: ""
+  exclusions:
+    paths: [node_modules]
+formatters:
+  enable: [gofmt]
