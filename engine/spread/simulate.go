@@ -1,0 +1,117 @@
+package spread
+
+import (
+	"context"
+
+	"cascadelab/engine/numeric"
+	"cascadelab/engine/parallel"
+	"cascadelab/engine/reach"
+	"cascadelab/engine/rng"
+)
+
+// Totals add up many runs. They are whole numbers, so the order of adding is immaterial.
+type Totals struct {
+	Sizes  []int32 // runs that ended with each number of active nodes
+	Hits   []int32 // runs that reached each node
+	Rounds []int   // activations in each round
+}
+
+// NewTotals returns empty totals for n nodes.
+func NewTotals(n int) *Totals { return &Totals{Sizes: make([]int32, n+1), Hits: make([]int32, n)} }
+
+// Activated records that count nodes became active in a round.
+func (t *Totals) Activated(round, count int) {
+	for count > 0 && len(t.Rounds) <= round {
+		t.Rounds = append(t.Rounds, 0)
+	}
+	if count > 0 {
+		t.Rounds[round] += count
+	}
+}
+
+// Merge adds other totals for the same nodes.
+func (t *Totals) Merge(o *Totals) {
+	for size, runs := range o.Sizes {
+		t.Sizes[size] += runs
+	}
+	for v, hits := range o.Hits {
+		t.Hits[v] += hits
+	}
+	for round, count := range o.Rounds {
+		t.Activated(round, count)
+	}
+}
+
+// Size returns the tally of final sizes.
+func (t *Totals) Size() *numeric.Tally {
+	var tally numeric.Tally
+	for size, runs := range t.Sizes {
+		tally.AddMany(float64(size), int(runs))
+	}
+	return &tally
+}
+
+// blockRuns is the number of runs that share a key. Under independent cascade they
+// are the lanes of one search; more would push its queue out of the cache.
+const blockRuns = 16
+
+// Simulate makes independent runs from the given distinct seeds, none of them
+// immune. It has the law of [Cascade], round by round, but not its draws, and is
+// several times faster. The totals cover fewer runs only if ctx ended.
+func Simulate(ctx context.Context, net *Network, seeds []int32, runs int, key rng.Key, progress parallel.Progress) *Totals {
+	n := net.Graph.Nodes()
+	totals := make([]*Totals, parallel.Workers())
+	players := make([]player, len(totals))
+	progress.Each(ctx, (runs+blockRuns-1)/blockRuns, func(worker, block int) {
+		if players[worker] == nil {
+			totals[worker] = NewTotals(n)
+			if net.Model == LT {
+				players[worker] = newSlicePlayer(net, seeds)
+			} else {
+				players[worker] = &throwPlayer{net.forward().Acquire(), seeds}
+			}
+		}
+		players[worker].play(key.At(block), min(blockRuns, runs-block*blockRuns), totals[worker])
+	})
+	sum := NewTotals(n)
+	for worker, p := range players {
+		if p != nil {
+			sum.Merge(totals[worker])
+			p.release()
+		}
+	}
+	return sum
+}
+
+// A player makes blocks of runs for one worker.
+type player interface {
+	play(key rng.Key, runs int, totals *Totals)
+	release()
+}
+
+// A throwPlayer runs independent cascades, one to a lane.
+type throwPlayer struct {
+	search *reach.Search
+	seeds  []int32
+}
+
+func (p *throwPlayer) play(key rng.Key, runs int, totals *Totals) {
+	s := p.search
+	s.Seed(key)
+	for _, v := range p.seeds {
+		for lane := range runs {
+			s.Start(v, lane)
+		}
+	}
+	for round, counted := 0, 0; round == 0 || s.Round(); round++ {
+		totals.Activated(round, len(s.Found())-counted)
+		counted = len(s.Found())
+	}
+	var sizes [reach.Lanes]int32
+	s.Drain(totals.Hits, &sizes)
+	for _, size := range sizes[:runs] {
+		totals.Sizes[size]++
+	}
+}
+
+func (p *throwPlayer) release() { p.search.Release() }
