@@ -1,0 +1,90 @@
+package influence
+
+import (
+	"slices"
+
+	"cascadelab/engine/reach"
+)
+
+// A collection holds reverse reachable sets. A set of one node is only counted, and
+// so is a set that a sentinel cut off. Set number 64b+l is lane l of batch b.
+type collection struct {
+	sets int // all of them, stored or not
+	cut  int
+
+	alone   []int32 // per node: the sets that hold it and nothing else
+	stored  []int32 // per node: the stored sets that hold it
+	entries []reach.Entry
+	ends    []int32 // where each batch ends in entries
+}
+
+func (c *collection) reset(nodes int) {
+	*c = collection{alone: zeroed(c.alone, nodes), stored: zeroed(c.stored, nodes), entries: c.entries[:0], ends: c.ends[:0]}
+}
+
+// add takes in a block that keeps its whole sets only.
+func (c *collection) add(b *reach.Block) {
+	c.sets += b.Roots
+	c.cut += b.Stopped
+	alone, stored := c.alone, c.stored
+	for _, v := range b.Alone {
+		alone[v]++
+	}
+	for _, e := range b.Entries {
+		stored[e.Node()]++
+	}
+	for _, end := range b.Ends {
+		c.ends = append(c.ends, int32(len(c.entries))+end)
+	}
+	if len(c.entries)+len(b.Entries) > cap(c.entries) {
+		c.entries = slices.Grow(c.entries, len(c.entries)+len(b.Entries)) // double: append grows by a quarter
+	}
+	c.entries = append(c.entries, b.Entries...)
+}
+
+// count returns the number of uncut sets that hold v.
+func (c *collection) count(v int32) int { return int(c.alone[v]) + int(c.stored[v]) }
+
+// largestCounts returns the sum of the k largest counts, and the smallest of them.
+func (c *collection) largestCounts(k int) (sum, least int) {
+	top := newLargest(k)
+	alone, stored, bar := c.alone, c.stored, 0
+	for v, a := range alone {
+		if count := int(a) + int(stored[v]); count > bar {
+			bar = top.offer(count)
+		}
+	}
+	return top.sum(), bar
+}
+
+// largest keeps the k largest of the values offered, in a min-heap that starts as zeros.
+type largest []int
+
+func newLargest(k int) largest { return make(largest, k) }
+
+// offer considers a value, and returns the smallest one kept.
+func (h largest) offer(value int) int {
+	if value <= h[0] {
+		return h[0]
+	}
+	i := 0
+	for child := 1; child < len(h); i, child = child, 2*child+1 {
+		if child+1 < len(h) && h[child+1] < h[child] {
+			child++
+		}
+		if h[child] >= value {
+			break
+		}
+		h[i] = h[child]
+	}
+	h[i] = value
+	return h[0]
+}
+
+func (h largest) sum() int {
+	sum := 0
+	for _, value := range h {
+		sum += value
+	}
+	return sum
+}

@@ -1,0 +1,90 @@
+package influence
+
+import (
+	"context"
+
+	"cascadelab/engine/reach"
+)
+
+// A pilot watches the first sets and picks sentinels: seeds fixed in advance, at
+// which every later set is cut off (after Guo, Wang, Wei and Chen 2020, "Influence
+// maximization revisited"). Where cascades are large this saves most of the work.
+type pilot struct {
+	work, sets int     // nodes visited and sets drawn since the last promotion
+	saved      []int32 // per node: visits that stopping there would have saved
+	met        []int32 // per node: sets that met it
+	touched    []int32
+}
+
+const (
+	minSaving = 0.3 // the share of the work that a sentinel must save
+	minMet    = 4   // fewer sets than this say nothing about a node
+)
+
+// runPilot draws the first count sets into the collection, promoting sentinels on
+// the way. It reports whether it finished.
+func (s *selector) runPilot(ctx context.Context, count int) bool {
+	p := &s.pilot
+	p.saved, p.met = resize(p.saved, s.net.Graph.Nodes()), resize(p.met, s.net.Graph.Nodes())
+	defer p.forget()
+	// A whole set may be most of the graph, so begin with very few.
+	for batch := 2; s.sets < count && len(s.sentinels) < s.maxSentinels; batch = min(batch+batch/2, 256) {
+		finished := s.draw(ctx, min(batch, count-s.sets), s.roots, reach.KeepVisited, func(b *reach.Block) bool {
+			p.observe(b)
+			b.DropStopped()
+			s.add(b)
+			return true
+		})
+		if !finished {
+			return false
+		}
+		if v, ok := p.worthStopping(s.strength, s.minSetSize); ok {
+			s.sentinels = append(s.sentinels, v)
+			s.stopAt(s.sentinels)
+			p.forget()
+			batch = max(batch/2, 4)
+		}
+	}
+	return true
+}
+
+func (p *pilot) observe(b *reach.Block) {
+	p.sets += b.Roots
+	p.work += len(b.Alone) + len(b.Entries)
+	from := int32(0)
+	for _, end := range b.Ends {
+		var later [reach.Lanes]int32
+		for i := end - 1; i >= from; i-- {
+			v, lane := b.Entries[i].Node(), b.Entries[i].Lane()
+			if p.met[v] == 0 {
+				p.touched = append(p.touched, v)
+			}
+			p.met[v]++
+			p.saved[v] += later[lane]
+			later[lane]++
+		}
+		from = end
+	}
+}
+
+// worthStopping returns the strongest node that would have saved enough.
+func (p *pilot) worthStopping(strength []float32, minSetSize int) (best int32, ok bool) {
+	if p.work < minSetSize*p.sets {
+		return 0, false
+	}
+	enough := int32(minSaving * float64(p.work))
+	for _, v := range p.touched {
+		if p.saved[v] >= enough && p.met[v] >= minMet && (!ok || strength[v] > strength[best]) {
+			best, ok = v, true
+		}
+	}
+	return best, ok
+}
+
+// forget leaves saved and met all zero, as the next pilot expects them.
+func (p *pilot) forget() {
+	for _, v := range p.touched {
+		p.saved[v], p.met[v] = 0, 0
+	}
+	p.touched, p.work, p.sets = p.touched[:0], 0, 0
+}

@@ -1,0 +1,177 @@
+package influence
+
+import (
+	"context"
+
+	"cascadelab/engine/parallel"
+	"cascadelab/engine/reach"
+	"cascadelab/engine/rng"
+	"cascadelab/engine/spread"
+)
+
+// A sampler draws reverse reachable sets on all cores. Sets come in blocks whose
+// keys and sizes follow from the earlier blocks alone.
+type sampler struct {
+	net      *spread.Network
+	searches []*reach.Search // one per worker, made on first use
+	stops    reach.Stops
+	stopping bool
+
+	key    rng.Key
+	blocks int // drawn so far
+
+	drawn     []drawnBlock
+	waveRoots []int32
+	drawnSets int
+	work      int // roots and throws so far
+
+	// The mean work of a set under the present stops is estimated from these.
+	recentWork, recentSets int
+}
+
+type drawnBlock struct {
+	reach.Block
+	work int
+}
+
+const (
+	blockWork = 1 << 15 // the work aimed at per block, a fraction of a millisecond
+	maxBlock  = 4096
+	waveSize  = 16 // blocks drawn between merges
+)
+
+func (s *sampler) begin(net *spread.Network, key rng.Key) {
+	s.net, s.key, s.stopping = net, key, false
+	s.blocks, s.drawnSets, s.work = 0, 0, 0
+	s.recentWork, s.recentSets = 0, 0
+	s.searches = make([]*reach.Search, parallel.Workers())
+}
+
+func (s *sampler) end() {
+	for _, search := range s.searches {
+		if search != nil {
+			search.Release()
+		}
+	}
+	s.net, s.searches = nil, nil
+}
+
+func (s *sampler) search(worker int) *reach.Search {
+	if s.searches[worker] == nil {
+		s.searches[worker] = s.net.Reverse().Acquire()
+		if s.stopping {
+			s.searches[worker].StopAt(&s.stops)
+		}
+	}
+	return s.searches[worker]
+}
+
+// stopAt makes later sets stop at the first of the given nodes that they meet.
+func (s *sampler) stopAt(nodes []int32) {
+	each := func(stops *reach.Stops) {
+		for _, search := range s.searches {
+			if search != nil {
+				search.StopAt(stops)
+			}
+		}
+	}
+	each(nil)
+	s.recentWork, s.recentSets = 0, 0
+	if s.stopping = len(nodes) > 0; s.stopping {
+		s.stops.Set(s.net.Reverse(), nodes, s.net.Graph.Out(), s.net.Weight)
+		each(&s.stops)
+	}
+}
+
+// A rootSource fills a slice with the next roots.
+type rootSource func(roots []int32)
+
+// draw samples count sets and hands their blocks to use, in order. It reports
+// whether it finished: it gives up when ctx ends or use returns false.
+func (s *sampler) draw(ctx context.Context, count int, source rootSource, keep reach.Keep, use func(*reach.Block) bool) bool {
+	for count > 0 {
+		// Until the cost of a set is known, and where it is high, blocks are small.
+		size, wave := reach.Lanes, 1
+		if s.recentSets > 0 {
+			size = min(max(blockWork*s.recentSets/s.recentWork, 1), maxBlock)
+			if size >= reach.Lanes/8 {
+				size = max(size, reach.Lanes)
+			}
+			wave = waveSize
+		}
+		sets := min(count, size*wave)
+		wave = (sets + size - 1) / size
+		s.waveRoots = resize(s.waveRoots, sets)
+		source(s.waveRoots)
+		for len(s.drawn) < wave {
+			s.drawn = append(s.drawn, drawnBlock{})
+		}
+		done := parallel.Each(ctx, wave, func(worker, i int) {
+			search, block := s.search(worker), &s.drawn[i]
+			before := search.Work
+			search.Sample(s.key.At(s.blocks+i), s.waveRoots[i*size:min((i+1)*size, sets)], keep, &block.Block)
+			block.work = search.Work - before
+		})
+		if done < wave {
+			return false
+		}
+		s.blocks, s.drawnSets, s.recentSets, count = s.blocks+wave, s.drawnSets+sets, s.recentSets+sets, count-sets
+		for i := range s.drawn[:wave] {
+			s.work += s.drawn[i].work
+			s.recentWork += s.drawn[i].work
+			if !use(&s.drawn[i].Block) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// independentRoots draws every root uniformly from the nodes.
+func independentRoots(nodes []int32, key rng.Key) rootSource {
+	drawn := 0
+	return func(roots []int32) {
+		nodes, key, first := nodes, key, drawn
+		for i := range roots {
+			roots[i] = nodes[rng.Below(key.Bits(first+i), len(nodes))]
+		}
+		drawn += len(roots)
+	}
+}
+
+// stratifiedRoots cycles through one uniformly random order of the nodes, which it
+// shuffles in place as far as it gets. For a fixed number of sets, the coverage of a
+// fixed seed set then has a moment generating function no larger than with
+// independent roots, so Chernoff bounds still hold.
+func stratifiedRoots(nodes []int32, key rng.Key) rootSource {
+	next, shuffled := 0, 0
+	return func(roots []int32) {
+		nodes, key := nodes, key
+		for len(roots) > 0 {
+			end := min(next+len(roots), len(nodes))
+			for i := shuffled; i < end; i++ {
+				j := i + rng.Below(key.Bits(i), len(nodes)-i)
+				nodes[i], nodes[j] = nodes[j], nodes[i]
+			}
+			roots = roots[copy(roots, nodes[next:end]):]
+			next, shuffled = end%len(nodes), max(shuffled, end)
+		}
+	}
+}
+
+// resize returns a slice of length n with arbitrary contents, reusing s if it can.
+func resize[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, n+n/8)
+	}
+	return s[:n]
+}
+
+// zeroed is resize with zero contents.
+func zeroed[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return resize(s, n)
+	}
+	clear(s[:n])
+	return s[:n]
+}

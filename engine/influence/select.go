@@ -1,0 +1,244 @@
+// Package influence chooses the seeds that spread furthest, and proves how close to
+// the best possible they are.
+//
+// A reverse reachable set holds the nodes that would have reached a random root in
+// one random outcome, so the spread of any seeds is n times their chance of meeting
+// such a set (Borgs, Brautbar, Chayes and Lucier 2014). Seeds are chosen by greedy
+// coverage of many sets, after OPIM-C (Tang, Tang, Xiao and Yuan 2018, "Online
+// processing algorithms for influence maximization"). docs/seeding.md gives the
+// changes to that method and the argument that the certificate still holds.
+package influence
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"cascadelab/engine/numeric"
+	"cascadelab/engine/reach"
+	"cascadelab/engine/rng"
+	"cascadelab/engine/spread"
+)
+
+// Options say what [Select] must prove.
+type Options struct {
+	K int // at least 1
+	// Epsilon asks for seeds within 1 - 1/e - Epsilon of the best, as fast as
+	// possible. Zero asks for the best seeds within reason, and the best proof.
+	Epsilon float64
+	// Delta bounds the chance that any certificate of the run is wrong. Zero means
+	// 1/n, or 0.01 if that is smaller.
+	Delta float64
+	Key   rng.Key
+	// Progress, if set, hears the share done and the answer so far. A milestone is
+	// the first answer to meet the target, in a run that goes on to improve it.
+	Progress func(done float64, sofar Selection, milestone bool)
+}
+
+// A Selection is a set of seeds with what has been proved about it. Except with
+// probability Delta, Lower <= their spread and the best possible spread <= Upper.
+type Selection struct {
+	Seeds        []int32 // in the order chosen
+	Lower, Upper float64
+	Certified    float64 // the proved share of the best possible, rounded down
+	Estimate     float64 // their spread, from sets that played no part in choosing them
+	Delta        float64
+	Sets         int  // drawn in all
+	Partial      bool // cancelled, or out of memory
+}
+
+// A goal says how good a collection must be before seeds are chosen from it, and
+// how tight their proof. It only decides when to look, so it costs no certainty.
+type goal struct {
+	floor   float64 // for u²/(u-b): about the sets that the seeds cover, where none are cut
+	maxWork int     // past this much work the floor is waived
+	hits    int     // that the validation should see, even after passing
+}
+
+const (
+	maxFailedTests = 6
+	// maxEntries bounds a collection and its index at 1 GB.
+	maxEntries = 1 << 26
+)
+
+type selector struct {
+	*workspace
+	Options
+	open  []int32
+	roots rootSource
+
+	target       float64 // the ratio to prove
+	goals        []goal
+	maxSentinels int
+	minSetSize   int // below this mean size, sets are too cheap to need sentinels
+	sentinels    []int32
+
+	firstSize float64 // the sizes of the collection lie on a grid that starts here
+	gridSize  int
+	step      int // on the grid
+
+	upper float64
+	tests int
+	done  float64
+	best  Selection
+}
+
+// Select returns K seeds among the nodes that are not immune, or all of those if
+// there are no more than K.
+func Select(ctx context.Context, net *spread.Network, opt Options) Selection {
+	if n := len(net.Open()); opt.K >= n {
+		all := float64(n)
+		return Selection{Seeds: slices.Clone(net.Open()), Lower: all, Upper: all, Certified: 1, Estimate: all}
+	}
+	s := newSelector(net, opt)
+	defer s.release()
+	return s.run(ctx)
+}
+
+func newSelector(net *spread.Network, opt Options) *selector {
+	s := &selector{workspace: acquire(net, opt.Key), Options: opt, open: net.Open()}
+	n := len(s.open)
+	s.roots, s.upper = s.stratified(), float64(n)
+	if s.Delta == 0 {
+		s.Delta = min(1/float64(n), 0.01)
+	}
+	thorough := s.Epsilon == 0
+	if thorough {
+		s.Epsilon = 0.1
+	}
+	// More seeds share the same sets more thinly, so they need more of them.
+	perSeed := numeric.Pow(max(1, float64(s.K)/50), 0.75)
+	size := net.Graph.Arcs() + n
+	s.goals = []goal{{floor: Floor * perSeed / ((0.2 + s.Epsilon) * (0.2 + s.Epsilon)), maxWork: 20e6 + 20*size}}
+	s.maxSentinels, s.minSetSize = max(s.K/5, min(s.K-1, 1)), 4
+	if thorough {
+		s.goals = append(s.goals, goal{floor: 50000 * perSeed, maxWork: 12e6 + 4*size, hits: 8000})
+		s.maxSentinels, s.minSetSize = min(s.maxSentinels, 1+s.K/25), 50
+	}
+	s.target = greedyRatio - s.Epsilon
+	first, doublings := sampleSizes(n, s.K, s.Epsilon, s.Delta)
+	s.firstSize, s.gridSize = first, 4*doublings
+	return s
+}
+
+var Floor = 225.0
+
+func (s *selector) run(ctx context.Context) Selection {
+	finished := s.runPilot(ctx, s.sizeAt(0)) && s.pursueGoals(ctx)
+	s.best.Partial, s.best.Sets, s.best.Delta = !finished, s.drawnSets, s.Delta
+	return s.best
+}
+
+// pursueGoals reports whether it got to the end.
+func (s *selector) pursueGoals(ctx context.Context) bool {
+	failures := 0
+	for i := 0; i < len(s.goals); {
+		if !s.growTo(ctx, s.goals[i]) {
+			return false
+		}
+		seeds := s.choose(s.K, s.sentinels, s.open)
+		a := math.Log(3 * float64(s.gridSize) / s.Delta)
+		s.upper = min(s.upper, float64(len(s.open))*chernoffUpper(s.bound(s.K), s.sets, a))
+		passed := s.validate(ctx, seeds, s.goals[i])
+		last := s.step == s.gridSize-1
+		switch {
+		case ctx.Err() != nil:
+			return false
+		case passed:
+			i++
+			s.report(i < len(s.goals))
+		case last || failures == maxFailedTests:
+			return s.best.Certified >= s.target || s.fallBack(ctx)
+		default:
+			failures++
+			s.step = min(s.step+3, s.gridSize-1)
+		}
+		if i < len(s.goals) {
+			s.stopAt(s.sentinels)
+		}
+	}
+	return true
+}
+
+// sizeAt returns the size of the collection at a step of the grid.
+func (s *selector) sizeAt(step int) int {
+	return int(min(math.Ceil(s.firstSize*numeric.Pow(2, float64(step)/4)), math.MaxInt32))
+}
+
+// growTo fills the collection to the first size on the grid that meets the goal, or
+// the last one. It reports whether it finished.
+func (s *selector) growTo(ctx context.Context, g goal) bool {
+	share := 0.0 // of the floor, by the last count
+	for counted := s.sets; ; {
+		finished := s.draw(ctx, s.sizeAt(s.step)-s.sets, s.roots, reach.KeepWhole, func(b *reach.Block) bool {
+			s.add(b)
+			s.done = max(s.done, 0.9*min(1, max(share*float64(s.sets)/float64(counted), float64(s.work)/float64(g.maxWork)))*g.floor/s.goals[len(s.goals)-1].floor)
+			s.report(false)
+			return len(s.entries) < maxEntries
+		})
+		if !finished {
+			return false
+		}
+		top, _ := s.largestCounts(s.K)
+		u := float64(top + s.cut)
+		share, counted = u*u/max(1, float64(top))/g.floor, s.sets
+		left := min(1/share, float64(g.maxWork)/float64(s.work))
+		if left <= 1.05 || s.step == s.gridSize-1 {
+			return true
+		}
+		// The largest counts of a small collection are too high by luck, so this
+		// rarely overshoots. With few uncut sets they are too uncertain to go far on.
+		left = min(left, max(2, float64(top)/8))
+		s.step = min(s.step+max(1, int(4*math.Log(left)/math.Ln2+0.5)), s.gridSize-1)
+	}
+}
+
+// validate tests the seeds on fresh sets with independent roots, and reports whether
+// they reached the target. Test j may be wrong with probability Delta/(3·2^j).
+func (s *selector) validate(ctx context.Context, seeds []int32, g goal) bool {
+	s.tests++
+	n := float64(len(s.open))
+	test := bet{threshold: math.Log(3/s.Delta) + float64(float64(s.tests)*math.Ln2)}
+	roots := independentRoots(s.open, s.Key.For("validation").At(s.tests))
+	s.stopAt(seeds)
+
+	// Coverage of the collection is biased upwards, so it only starts the guessing off.
+	const priorHits = 30
+	prior := 0.9 * max(float64(s.covered+s.cut)/float64(s.sets), float64(s.K)/n)
+	needed := s.target * s.upper / n
+	maxSets, maxWork := float64(2*s.sets+1024), s.work+g.maxWork/4
+	for lower := 0.0; ; {
+		seen := test.hits + test.misses
+		guess := min((test.hits+priorHits)/(seen+priorHits/prior), 0.999)
+		sets, hits := max(32, int(max(40, test.hits/4)/guess)), 0
+		if !s.draw(ctx, sets, roots, reach.KeepNone, func(b *reach.Block) bool { hits += b.Stopped; return true }) {
+			return false
+		}
+		test.record(hits, sets, guess)
+		seen += float64(sets)
+		lower = max(lower, n*test.lower())
+		now := certify(seeds, lower, s.upper, n*test.hits/seen)
+		passed := now.Certified >= s.target
+		prolong := test.hits < float64(g.hits) && s.work < maxWork && seen < maxSets
+		if passed && !prolong || now.Certified >= s.best.Certified {
+			s.best = now
+			s.report(false)
+		}
+		hopeless := test.hits+2*math.Sqrt(test.hits+1) < needed*seen
+		if passed && !prolong || hopeless || seen >= maxSets {
+			return passed
+		}
+	}
+}
+
+func certify(seeds []int32, lower, upper, estimate float64) Selection {
+	return Selection{Seeds: seeds, Lower: lower, Upper: upper, Certified: min(1, math.Floor(1e4*lower/upper)/1e4), Estimate: estimate}
+}
+
+func (s *selector) report(milestone bool) {
+	if s.Progress != nil {
+		sofar := s.best
+		sofar.Partial, sofar.Sets, sofar.Delta = true, s.drawnSets, s.Delta
+		s.Progress(s.done, sofar, milestone)
+	}
+}
