@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"cascadelab/engine/api"
+)
+
+// A command is an operation's call being filled from arguments.
+type command struct {
+	op     *api.Operation
+	call   *api.Call
+	stdin  io.Reader
+	format string
+	files  int // positional ones seen so far
+}
+
+var (
+	oneFile   = reflect.TypeFor[api.File]()
+	manyFiles = reflect.TypeFor[[]api.File]()
+)
+
+func (c *command) parse(args []string) error {
+	for len(args) > 0 {
+		flag, isFlag := strings.CutPrefix(args[0], "--")
+		used, err := 1, error(nil)
+		if isFlag {
+			used, err = c.parseFlag(flag, args[1:])
+		} else {
+			err = c.parseFile(args[0])
+		}
+		if err != nil {
+			return err
+		}
+		args = args[used:]
+	}
+	return nil
+}
+
+// parseFlag returns how many arguments the flag took, itself included.
+func (c *command) parseFlag(flag string, rest []string) (int, error) {
+	name, value, hasValue := strings.Cut(flag, "=")
+	if name == "json" || name == "csv" {
+		if value != "false" {
+			c.format = name
+		}
+		return 1, nil
+	}
+	field, err := c.op.Field(name)
+	if err != nil {
+		return 0, err
+	}
+	isSwitch := field.Type.Kind() == reflect.Bool
+	switch {
+	case hasValue:
+		return 1, c.set(field, value)
+	case isSwitch && (len(rest) == 0 || !slices.Contains([]string{"true", "false"}, strings.ToLower(rest[0]))):
+		return 1, c.set(field, "true")
+	case len(rest) == 0 || strings.HasPrefix(rest[0], "--"):
+		return 0, fmt.Errorf("--%s needs a value: %s", name, field.Help)
+	}
+	return 2, c.set(field, rest[0])
+}
+
+func (c *command) parseFile(path string) error {
+	c.files++
+	for _, field := range c.op.Fields() {
+		if field.Arg == c.files || field.Arg > 0 && field.Arg < c.files && field.Type == manyFiles {
+			return c.set(field, path)
+		}
+	}
+	return fmt.Errorf("%s takes no further file, but was given %q", c.op.Name, path)
+}
+
+func (c *command) set(field api.Field, value string) error {
+	if field.Type != oneFile && field.Type != manyFiles {
+		return c.call.SetText(field.Name, value)
+	}
+	file, err := c.read(value)
+	if err != nil {
+		return err
+	}
+	return c.call.Set(field.Name, file)
+}
+
+// read reads a file, or standard input for "-".
+func (c *command) read(path string) (api.File, error) {
+	source, name := c.stdin, "standard input"
+	if path != "-" {
+		f, err := os.Open(path)
+		if err != nil {
+			return api.File{}, err
+		}
+		defer func() { _ = f.Close() }() // only read from
+		source, name = f, filepath.Base(path)
+	}
+	return api.ReadFile(name, source)
+}
