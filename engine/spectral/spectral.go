@@ -1,0 +1,263 @@
+// Package spectral finds a few extreme eigenpairs of a sparse symmetric matrix.
+//
+// The method is subspace iteration with a Chebyshev filter (Zhou, Saad, Tiago and
+// Chelikowsky 2006, "Self-consistent-field calculations using Chebyshev-filtered
+// subspace iteration"). Unlike Lanczos from one vector it finds every copy of a
+// repeated eigenvalue, and grids, rings and trees are full of those. A round costs
+// O(degree·k·entries + k²·rows).
+package spectral
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"cascadelab/engine/parallel"
+	"cascadelab/engine/rng"
+)
+
+const (
+	// MaxNumbers limits the rows times the vectors that are iterated.
+	MaxNumbers = 40_000_000
+	// Tolerance is the residual, as a share of the spectrum's reach, at which a pair has converged.
+	Tolerance = 1e-10
+
+	maxWork   = 2e10 // multiplications, after which the best pairs so far are returned
+	maxRounds = 300
+	maxDegree = 2000
+)
+
+// Pairs are eigenvalues with orthonormal eigenvectors. Each vector's largest entry is positive.
+type Pairs struct {
+	Values  []float64
+	Vectors [][]float64
+	// Residual is the largest ‖Mv − λv‖. Each value is that close to an eigenvalue.
+	Residual float64
+	// Converged is false if the work limit came before [Tolerance].
+	Converged bool
+}
+
+// Smallest returns the k smallest eigenpairs in rising order, like [Leading].
+func Smallest(ctx context.Context, m *Matrix, k int, progress parallel.Progress) (Pairs, error) {
+	pairs, err := Leading(ctx, m.negated(), k, progress)
+	for i, x := range pairs.Values {
+		pairs.Values[i] = 0 - x // not -x, which can be a negative zero
+	}
+	return pairs, err
+}
+
+// Leading returns the k largest eigenpairs in falling order, or all if there are fewer.
+// The result depends on the matrix and k alone. progress may be nil.
+func Leading(ctx context.Context, m *Matrix, k int, progress parallel.Progress) (Pairs, error) {
+	n := m.Size()
+	if k = min(k, n); k <= 0 {
+		return Pairs{Converged: true}, nil
+	}
+	width := min(n, (k+max(3, k/2)+lanes-1)/lanes*lanes) // spare vectors widen the gap to the unwanted ones
+	if n*width > MaxNumbers {
+		return Pairs{}, fmt.Errorf("%d eigenvectors of %d nodes are too many; the limit here is %d", k, n, max(0, MaxNumbers/n*2/3-lanes))
+	}
+	if size := Dot(m.Value, m.Value) + Dot(m.Diagonal, m.Diagonal); math.IsNaN(size) || math.IsInf(size, 0) {
+		return Pairs{}, errors.New("the weights are too large to compute eigenvectors with")
+	}
+	var pairs Pairs
+	var err error
+	if n <= max(48, 3*width) {
+		pairs, err = dense(m, k)
+	} else {
+		pairs, err = iterate(ctx, m, k, width, progress)
+	}
+	for _, v := range pairs.Vectors {
+		if slices.Max(v) < -slices.Min(v) {
+			scaled(v, -1)
+		}
+	}
+	return pairs, err
+}
+
+func dense(m *Matrix, k int) (Pairs, error) {
+	n := m.Size()
+	full := mat.NewSymDense(n, nil)
+	for i := range n {
+		full.SetSym(i, i, m.Diagonal[i])
+		columns, values := m.Row(i)
+		for p, j := range columns {
+			if int(j) > i {
+				full.SetSym(i, int(j), full.At(i, int(j))+values[p])
+			}
+		}
+	}
+	values, vectors, err := decompose(full)
+	if err != nil {
+		return Pairs{}, err
+	}
+	pairs, scratch := Pairs{Values: values[:k], Vectors: vectors[:k], Converged: true}, make([]float64, n)
+	for i, v := range pairs.Vectors {
+		pairs.Residual = max(pairs.Residual, m.residual(values[i], v, scratch))
+	}
+	return pairs, nil
+}
+
+// decompose returns all eigenpairs in falling order.
+func decompose(s *mat.SymDense) (values []float64, vectors [][]float64, err error) {
+	var eigen mat.EigenSym
+	if !eigen.Factorize(s, true) {
+		return nil, nil, errors.New("the eigenvalues did not converge")
+	}
+	var columns mat.Dense
+	eigen.VectorsTo(&columns)
+	values = eigen.Values(nil)
+	slices.Reverse(values)
+	for i := range values {
+		vectors = append(vectors, mat.Col(nil, len(values)-1-i, &columns))
+	}
+	return values, vectors, nil
+}
+
+func (m *Matrix) residual(value float64, vector, scratch []float64) float64 {
+	m.Apply(vector, scratch)
+	AddScaled(scratch, -value, vector)
+	return math.Sqrt(Dot(scratch, scratch))
+}
+
+func iterate(ctx context.Context, m *Matrix, k, width int, progress parallel.Progress) (Pairs, error) {
+	n, floor, draws := m.Size(), m.floor(), rng.New(1, "eigenvectors").Stream()
+	basis, spare := make([][]float64, width), make([][]float64, width)
+	for j := range basis {
+		basis[j], spare[j] = make([]float64, n), make([]float64, n)
+		for i := range n {
+			basis[j][i] = draws.Float64() - 0.5
+		}
+	}
+	f := filter{m: m, older: make([][lanes]float64, n), newer: make([][lanes]float64, n)}
+	for round, degree, work := 0, 8, 0.0; ; round++ {
+		orthonormalize(basis)
+		values, err := m.rayleighRitz(basis, spare)
+		if err != nil {
+			return Pairs{}, err
+		}
+		basis, spare = spare, basis
+
+		reach := max(math.Abs(floor), math.Abs(values[0]))
+		worst, settled := 0.0, 0
+		for j := range k {
+			if worst = max(worst, m.residual(values[j], basis[j], spare[0])); worst <= Tolerance*reach {
+				settled++
+			}
+		}
+		if settled == k || work > maxWork || round == maxRounds {
+			return Pairs{values[:k], basis[:k], worst, settled == k}, nil
+		}
+		progress.Report(max(0, int(100*math.Log(worst/reach)/math.Log(Tolerance))), 100)
+
+		// The filter damps [floor, cut]. The cut stays below the kth value even where
+		// that is tied with all the spare ones, or nothing would be gained.
+		low := floor - reach/1024
+		degree = min(2*degree, maxDegree)
+		cut := min(values[width-1], values[k-1]-(values[k-1]-low)/float64(degree*degree))
+		rate := func(value float64) float64 { return math.Acosh((2*value - cut - low) / (cut - low)) }
+		// The first vector may outgrow the others by e^18 before rounding drowns them.
+		needed := (math.Log(worst/(Tolerance*reach)) + 2) / rate(values[k-1])
+		degree = max(2, int(min(float64(degree), 18/rate(values[0]), needed+1)))
+		for j := settled / lanes * lanes; j < width; j += lanes {
+			if err := f.apply(ctx, basis[j:j+lanes], degree, low, cut); err != nil {
+				return Pairs{}, err
+			}
+		}
+		work += float64(width) * (float64(degree)*float64(len(m.Value)+n) + 4*float64(width)*float64(n))
+	}
+}
+
+// orthonormalize is Gram–Schmidt, repeated for a vector that lost most of its length.
+func orthonormalize(basis [][]float64) {
+	for j, v := range basis {
+		scaled(v, 1/math.Sqrt(Dot(v, v)))
+		for length := 0.0; length < 0.01; {
+			for _, u := range basis[:j] {
+				AddScaled(v, -Dot(u, v), u)
+			}
+			length = math.Sqrt(Dot(v, v))
+			scaled(v, 1/length)
+		}
+	}
+}
+
+// rayleighRitz writes the best eigenvectors within the span of basis to out, and returns their values.
+func (m *Matrix) rayleighRitz(basis, out [][]float64) ([]float64, error) {
+	small := mat.NewSymDense(len(basis), nil)
+	for j, v := range basis {
+		m.Apply(v, out[0])
+		for i, u := range basis[:j+1] {
+			small.SetSym(i, j, Dot(u, out[0]))
+		}
+	}
+	values, mixes, err := decompose(small)
+	for j, mix := range mixes {
+		y := out[j]
+		clear(y)
+		for i := 0; i < len(mix); i += lanes {
+			a, b, c, d := basis[i][:len(y)], basis[i+1][:len(y)], basis[i+2][:len(y)], basis[i+3][:len(y)]
+			wa, wb, wc, wd := mix[i], mix[i+1], mix[i+2], mix[i+3]
+			for r := range y {
+				y[r] += float64(wa*a[r]) + float64(wb*b[r]) + float64(wc*c[r]) + float64(wd*d[r])
+			}
+		}
+	}
+	return values, err
+}
+
+// lanes is the number of vectors that share one pass over the matrix.
+const lanes = 4
+
+type filter struct {
+	m            *Matrix
+	older, newer [][lanes]float64
+}
+
+// apply multiplies vectors by the Chebyshev polynomial of the matrix that stays within
+// ±1 on [low, cut]: T₁ = x and Tₙ₊₁ = 2x·Tₙ − Tₙ₋₁.
+func (f *filter) apply(ctx context.Context, vectors [][]float64, degree int, low, cut float64) error {
+	older, newer := f.older, f.newer
+	clear(older)
+	for lane, v := range vectors {
+		for i, x := range v {
+			newer[i][lane] = x
+		}
+	}
+	centre, gain := (low+cut)/2, 2/(cut-low)
+	for range degree {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		f.m.recur(newer, older, centre, gain)
+		older, newer, gain = newer, older, 4/(cut-low)
+	}
+	for lane, v := range vectors {
+		for i := range v {
+			v[i] = newer[i][lane]
+		}
+	}
+	return nil
+}
+
+// recur sets y to gain·(M − centre)·x − y.
+func (m *Matrix) recur(x, y [][lanes]float64, centre, gain float64) {
+	start, column, value := m.Start, m.Column, m.Value[:len(m.Column)]
+	for i, diagonal := range m.Diagonal {
+		w, in := diagonal-centre, &x[i]
+		a, b, c, d := float64(w*in[0]), float64(w*in[1]), float64(w*in[2]), float64(w*in[3])
+		for p, end := int(start[i]), int(start[i+1]); p < end; p++ {
+			w, in = value[p], &x[column[p]]
+			a += float64(w * in[0])
+			b += float64(w * in[1])
+			c += float64(w * in[2])
+			d += float64(w * in[3])
+		}
+		out := &y[i]
+		out[0], out[1], out[2], out[3] = float64(gain*a)-out[0], float64(gain*b)-out[1], float64(gain*c)-out[2], float64(gain*d)-out[3]
+	}
+}
