@@ -1,0 +1,86 @@
+package mrf
+
+import (
+	"bytes"
+	"context"
+	"math"
+
+	"cascadelab/engine/graph"
+	"cascadelab/engine/numeric"
+	"cascadelab/engine/rng"
+)
+
+// aligned starts every chain from all spins agreeing with the field. From a random
+// start, a cold lattice freezes into stripes that outlast any run.
+type aligned struct{ Ising }
+
+func (a aligned) Start(*rng.Stream) []byte {
+	if len(a.Field) > 0 && a.Field[0] < 0 {
+		return make([]byte, a.Graph.Nodes())
+	}
+	return bytes.Repeat([]byte{1}, a.Graph.Nodes())
+}
+
+// Order estimates the mean of the absolute magnetization.
+func (is Ising) Order(ctx context.Context, opt Sampling) (numeric.Estimate, error) {
+	estimates, err := opt.average(ctx, aligned{is}, 1, func(state []byte, sums []float64) bool {
+		sums[0] += math.Abs(Magnetization(state))
+		return true
+	})
+	if err != nil {
+		return numeric.Estimate{}, err
+	}
+	return estimates[0], nil
+}
+
+// Correlations estimates E[x_u·x_v] over pairs of nodes at each distance from 1 to at
+// most reach. On a tree without a field it is tanh(J)^distance.
+func (is Ising) Correlations(ctx context.Context, reach int, opt Sampling) ([]numeric.Estimate, error) {
+	pairs := pairsByDistance(is.Graph, reach, opt.Key.For("pairs").Stream())
+	return opt.average(ctx, aligned{is}, len(pairs), func(state []byte, sums []float64) bool {
+		for d, list := range pairs {
+			differ := 0
+			for _, pair := range list {
+				differ += int(state[pair[0]] ^ state[pair[1]])
+			}
+			sums[d] += float64(len(list)-2*differ) / float64(len(list))
+		}
+		return true
+	})
+}
+
+// pairsByDistance samples, around some random nodes, a few others at each distance.
+func pairsByDistance(g *graph.Graph, reach int, random *rng.Stream) [][][2]int32 {
+	const sources, perSource = 128, 4
+	var pairs [][][2]int32
+	order, seen := make([]int32, g.Nodes()), make([]int, g.Nodes())
+	for v := range order {
+		order[v] = int32(v)
+	}
+	rng.Shuffle(random, order)
+	for i, source := range order[:min(sources, len(order))] {
+		seen[source] = i + 1
+		ring := []int32{source}
+		for d := 0; d < reach; d++ {
+			var next []int32
+			for _, u := range ring {
+				neighbours, _ := g.Out().Of(u)
+				for _, v := range neighbours {
+					if seen[v] != i+1 {
+						seen[v], next = i+1, append(next, v)
+					}
+				}
+			}
+			if ring = next; len(ring) == 0 {
+				break
+			}
+			if d == len(pairs) {
+				pairs = append(pairs, nil)
+			}
+			for range perSource {
+				pairs[d] = append(pairs[d], [2]int32{source, ring[random.IntN(len(ring))]})
+			}
+		}
+	}
+	return pairs
+}
