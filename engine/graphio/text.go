@@ -1,0 +1,196 @@
+package graphio
+
+import (
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"path"
+	"strings"
+	"unicode/utf8"
+	"unsafe"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxUnpacked is the size in bytes past which a compressed file is not unpacked.
+const MaxUnpacked = 1 << 30
+
+const (
+	gzipMagic = "\x1f\x8b"
+	zipMagic  = "PK\x03\x04"
+)
+
+// foreign lists the first bytes of files that people bring and that cannot be read.
+var foreign = [][2]string{
+	{"\xd0\xcf\x11\xe0", "an old or password-protected Excel workbook; save it as .xlsx or CSV"},
+	{zipMagic, "a workbook or a zip archive, and plain text is needed here"},
+	{"BZh91AY", "a bzip2 archive; unpack it first"},
+	{"\xfd7zXZ", "an xz archive; unpack it first"},
+	{"7z\xbc\xaf", "a 7z archive; unpack it first"},
+	{"%PDF-", "a PDF document"},
+	{"\x89PNG", "a picture"},
+	{"\xff\xd8\xff", "a picture"},
+	{`{\rtf`, "rich text; save it as plain text"},
+	{"version https://git-lfs", "a Git LFS pointer; download the file that it points to"},
+}
+
+// Text returns the text of a file, which may be gzipped or zipped. The text is UTF-8,
+// or UTF-16 if a byte-order mark says so. The mark is dropped and every line ends in
+// "\n" alone. An error names the file and the cause.
+func Text(file File) (string, error) {
+	file, err := unpack(file)
+	if err != nil {
+		return "", err
+	}
+	return decode(file)
+}
+
+func decode(file File) (string, error) {
+	for _, kind := range foreign {
+		if hasMagic(file.Data, kind[0]) {
+			return "", fmt.Errorf("%s is %s", file.title(), kind[1])
+		}
+	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file.Data)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", file.title(), err)
+	}
+	data = unixLines(data)
+	text := unsafe.String(unsafe.SliceData(data), len(data)) // data is our own copy, and is not touched again
+	if at := strings.IndexByte(text, 0); at >= 0 {
+		return "", fmt.Errorf("%s, line %d: a zero byte, so this is not text, or it is UTF-16 with no byte-order mark; save it as UTF-8", file.title(), lineAt(text, at))
+	}
+	if !utf8.ValidString(text) {
+		for at, r := range text {
+			if r == utf8.RuneError && !strings.HasPrefix(text[at:], "\uFFFD") {
+				return "", fmt.Errorf(`%s, line %d: the text is not in the UTF-8 encoding; save it as UTF-8 (in Excel, "CSV UTF-8")`, file.title(), lineAt(text, at))
+			}
+		}
+	}
+	return text, nil
+}
+
+// unixLines turns CRLF and CR into LF, in place.
+func unixLines(data []byte) []byte {
+	kept := bytes.IndexByte(data, '\r')
+	if kept < 0 {
+		return data
+	}
+	afterCR := false
+	for _, c := range data[kept:] {
+		switch {
+		case c == '\r':
+			data[kept] = '\n'
+			kept++
+		case c != '\n' || !afterCR:
+			data[kept] = c
+			kept++
+		}
+		afterCR = c == '\r'
+	}
+	return data[:kept]
+}
+
+func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
+
+func hasMagic(data []byte, magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
+
+// title returns what messages call the file.
+func (f File) title() string {
+	if f.Name == "" {
+		return "the file"
+	}
+	return f.Name
+}
+
+// extension returns the lower-case end of the file's name, without its dot or any ".gz".
+func (f File) extension() string {
+	return strings.TrimPrefix(path.Ext(strings.TrimSuffix(strings.ToLower(f.Name), ".gz")), ".")
+}
+
+// unpack undoes gzip, and takes the data out of a zip archive that is no workbook.
+func unpack(file File) (File, error) {
+	var err error
+	if hasMagic(file.Data, gzipMagic) {
+		file.Data, err = gunzip(file.Data)
+	}
+	if err == nil && hasMagic(file.Data, zipMagic) {
+		file, err = unzip(file)
+	}
+	if err != nil {
+		return file, fmt.Errorf("%s cannot be unpacked: %w", file.title(), err)
+	}
+	return file, nil
+}
+
+var errTooLarge = fmt.Errorf("it declares more than %d MB, the most that can be read", MaxUnpacked>>20)
+
+func gunzip(data []byte) ([]byte, error) {
+	z, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("it is damaged (%w)", err)
+	}
+	// The last four bytes give the size, unless the file was cut short. Deflate
+	// shrinks nothing by more than 1032 to 1.
+	declared := int(binary.LittleEndian.Uint32(data[len(data)-4:]))
+	if declared > MaxUnpacked && declared <= 1032*len(data) {
+		return nil, fmt.Errorf("%w, or it is cut short", errTooLarge)
+	}
+	return inflate(z, min(declared, 16*len(data)))
+}
+
+func inflate(r io.Reader, expected int) ([]byte, error) {
+	out := bytes.NewBuffer(make([]byte, 0, min(expected, MaxUnpacked)+bytes.MinRead))
+	if _, err := out.ReadFrom(io.LimitReader(r, MaxUnpacked+1)); err != nil {
+		return nil, fmt.Errorf("it is damaged or cut short (%w)", err)
+	}
+	if out.Len() > MaxUnpacked {
+		return nil, errTooLarge
+	}
+	return out.Bytes(), nil
+}
+
+// unzip returns the one data file of an archive, or a workbook as it is.
+func unzip(file File) (File, error) {
+	archive, err := zip.NewReader(bytes.NewReader(file.Data), int64(len(file.Data)))
+	if err != nil {
+		return file, fmt.Errorf("it is damaged or cut short (%w)", err)
+	}
+	var members, notes []*zip.File
+	for _, member := range archive.File {
+		switch base := strings.ToLower(path.Base(member.Name)); {
+		case member.Name == workbookPart:
+			return file, nil
+		case base == "mimetype" || base == "[content_types].xml":
+			members = archive.File
+		case member.FileInfo().IsDir() || strings.HasPrefix(base, ".") || strings.HasPrefix(base, "readme"):
+		case strings.HasSuffix(base, ".txt"):
+			notes = append(notes, member)
+		default:
+			members = append(members, member)
+		}
+	}
+	if members == nil {
+		members = notes
+	}
+	if len(members) != 1 {
+		return file, fmt.Errorf("it holds %d files and is no .xlsx workbook; unpack it, or save it as .xlsx or CSV", len(members))
+	}
+	data, err := readMember(members[0])
+	return File{path.Base(members[0].Name), data}, err
+}
+
+func readMember(member *zip.File) ([]byte, error) {
+	if member.UncompressedSize64 > MaxUnpacked {
+		return nil, errTooLarge
+	}
+	r, err := member.Open()
+	if err != nil {
+		return nil, fmt.Errorf("it is damaged (%w)", err)
+	}
+	return inflate(r, int(min(member.UncompressedSize64, 1<<24)))
+}
