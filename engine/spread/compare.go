@@ -9,7 +9,7 @@ import (
 
 // A Score is how one list of seeds did on the shared draws.
 type Score struct {
-	// Estimate is the spread of the whole list.
+	// Estimate is the spread of the whole list, by the network's goal.
 	numeric.Estimate
 	// ByBudget is the spread of its first 1, 2, ... seeds.
 	ByBudget []numeric.Estimate `json:"byBudget" table:"-"`
@@ -38,18 +38,18 @@ func Compare(ctx context.Context, net *Network, lists [][]int32, runs, seed int,
 			results[i].prefixes = make([]numeric.Tally, len(list))
 		}
 		for run := block * blockRuns; run < min((block+1)*blockRuns, runs); run++ {
-			first := 0
+			first := 0.0
 			for i, list := range lists {
 				c.Begin(run)
 				for j, v := range list {
 					c.Seed(v)
-					results[i].prefixes[j].Add(float64(c.Finish()))
+					results[i].prefixes[j].Add(c.Worth())
 				}
 				if i == 0 {
-					first = c.Finish()
+					first = c.Worth()
 				}
-				results[i].size.Add(float64(c.Finish()))
-				results[i].lead.Add(float64(c.Finish() - first))
+				results[i].size.Add(c.Worth())
+				results[i].lead.Add(c.Worth() - first)
 			}
 		}
 		blocks[block] = results

@@ -1,11 +1,11 @@
 // Package spread simulates cascades under the independent cascade and linear
 // threshold models (Kempe, Kleinberg and Tardos 2003, "Maximizing the spread of
-// influence through a social network").
+// influence through a social network"), and under their relatives in models.go.
 //
 // Seeds are active in round 0, rounds are simultaneous, and active nodes stay
 // active. An undirected edge is two arcs with their own weights and their own luck.
 // The spread of a seed set is the expected final number of active nodes, seeds
-// included; under both models it is monotone and submodular.
+// included; it is monotone, and [Network.Submodular] tells where it is submodular.
 package spread
 
 import (
@@ -37,7 +37,10 @@ type Network struct {
 	Weight []float64
 	// Immune marks the nodes that can be neither seeded nor reached.
 	Immune []bool
+	Rule   Rule
+	Goal   Goal
 
+	law              func() *law
 	forward, reverse func() *reach.Table
 	slices           func() []slice
 	open             func() []int32
@@ -55,6 +58,7 @@ func NewNetwork(g *graph.Graph, model Model, weight []float64) *Network {
 		}
 		return reach.NewTable(g.In(), weight, reach.Each)
 	})
+	net.law = sync.OnceValue(net.compile)
 	net.slices = sync.OnceValue(net.dealSlices)
 	net.open = sync.OnceValue(func() []int32 {
 		open := make([]int32, 0, g.Nodes())
@@ -86,8 +90,7 @@ func (net *Network) Without(nodes, edges []int32) *Network {
 		return net
 	}
 	g := net.Graph
-	rest := NewNetwork(g, net.Model, slices.Clone(net.Weight))
-	copy(rest.Immune, net.Immune)
+	rest := net.reweighed(net.Model, slices.Clone(net.Weight))
 	for _, v := range nodes {
 		rest.Immune[v] = true
 		_, leaving := g.Out().Of(v)
@@ -112,5 +115,6 @@ func (net *Network) Open() []int32 { return net.open() }
 // OutWeight returns the sum of the weights that leave each node. Do not change it.
 func (net *Network) OutWeight() []float32 { return net.outWeight() }
 
-// Reverse returns the table from which reverse reachable sets are drawn.
+// Reverse returns the table from which reverse reachable sets are drawn under a
+// basic model.
 func (net *Network) Reverse() *reach.Table { return net.reverse() }

@@ -14,6 +14,8 @@ type Totals struct {
 	Sizes  []int32 // runs that ended with each number of active nodes
 	Hits   []int32 // runs that reached each node
 	Rounds []int   // activations in each round
+
+	worth numeric.Tally // empty where the goal is the count
 }
 
 // NewTotals returns empty totals for n nodes.
@@ -40,6 +42,15 @@ func (t *Totals) Merge(o *Totals) {
 	for round, count := range o.Rounds {
 		t.Activated(round, count)
 	}
+	t.worth.Merge(o.worth)
+}
+
+// Worth returns the tally of what the final sets are worth by the network's goal.
+func (t *Totals) Worth() *numeric.Tally {
+	if t.worth.Count() == 0 {
+		return t.Size()
+	}
+	return &t.worth
 }
 
 // Size returns the tally of final sizes.
@@ -57,8 +68,12 @@ const blockRuns = 16
 
 // Simulate makes independent runs from the given distinct seeds, none of them
 // immune. It has the law of [Cascade], round by round, but not its draws, and is
-// several times faster. The totals cover fewer runs only if ctx ended.
+// several times faster under a basic model that counts nodes. The totals cover
+// fewer runs only if ctx ended.
 func Simulate(ctx context.Context, net *Network, seeds []int32, runs int, key rng.Key, progress parallel.Progress) *Totals {
+	if !net.Model.Basic() || !net.Goal.Counts() {
+		return simulateKeyed(ctx, net, seeds, runs, key, progress)
+	}
 	n := net.Graph.Nodes()
 	totals := make([]*Totals, parallel.Workers())
 	players := make([]player, len(totals))
