@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"cascadelab/engine/graph"
 	"cascadelab/engine/numeric"
 	"cascadelab/engine/rng"
 	"cascadelab/engine/spread"
@@ -17,25 +18,39 @@ var (
 
 // SpreadRequest asks for many runs.
 type SpreadRequest struct {
-	Spreading
+	Aiming
 	Seeds   NodeList `json:"seeds" help:"the nodes that are active at the start"`
 	Runs    int      `json:"runs" default:"10000" min:"1" max:"1000000000" help:"how many cascades to simulate"`
+	Exact   bool     `json:"exact" help:"compute in place of simulating, if the seeds can reach at most 18 other nodes"`
 	Chances bool     `json:"chances" help:"also give each node's chance of being reached"`
 }
 
 // SpreadResult sums up many runs.
 type SpreadResult struct {
+	// Estimate is of the number of nodes reached or, with values or a cap, of their worth.
 	numeric.Estimate
+	// Reached is the number of nodes reached, where the estimate is of their worth.
+	Reached *float64 `json:"reached,omitempty"`
+	// Exact tells that there is no sampling error: it was asked for, or the model has no luck.
+	Exact bool     `json:"exact"`
 	Runs  int      `json:"runs"`
 	Seeds NodeList `json:"seeds"`
 	// Histogram counts the runs by final size.
 	Histogram Histogram `json:"histogram" table:"-"`
+	// Sizes takes the place of the histogram and the curve when exact was asked for.
+	Sizes *SizeChances `json:"sizes,omitempty"`
 	// Curve is the mean number of active nodes after each round, from round 0.
 	Curve []float64 `json:"curve"`
 	// Chances is each node's chance of being reached, in the order of IDs.
 	Chances *NodeValues `json:"chances,omitempty"`
 	Partial bool        `json:"partial,omitempty"`
-	SpreadingEcho
+	DiffusionEcho
+}
+
+// SizeChances are columns with a row for each final size that can occur.
+type SizeChances struct {
+	Size   []int     `json:"size"`
+	Chance []float64 `json:"chance"`
 }
 
 // NodeValues are columns with a number for every node, in the graph's order.
@@ -73,20 +88,29 @@ func estimateSpread(ctx context.Context, job *Job, req *SpreadRequest) (*SpreadR
 	if err != nil {
 		return nil, err
 	}
-	if req.Seeds == nil {
+	if req.Seeds == nil && !net.Model.Fixed() {
 		return nil, errNoSeeds
 	}
 	seeds, err := req.Seeds.seedsIn(net)
 	if err != nil {
 		return nil, err
 	}
+	if req.Exact {
+		return exactSpread(ctx, job, net, seeds, req.Chances, echo)
+	}
+	if net.Model.Fixed() {
+		req.Runs = 1
+	}
 	totals := spread.NewTotals(net.Graph.Nodes())
 	result := func() *SpreadResult {
 		size := totals.Size()
 		runs := size.Count()
 		r := &SpreadResult{
-			Estimate: size.Estimate(), Runs: runs, Seeds: net.Graph.IDsOf(seeds), Histogram: histogramOf(totals.Sizes),
-			Curve: []float64{}, Partial: runs < req.Runs, SpreadingEcho: echo,
+			Estimate: totals.Worth().Estimate(), Exact: net.Model.Fixed(), Runs: runs, Seeds: net.Graph.IDsOf(seeds), Histogram: histogramOf(totals.Sizes),
+			Curve: []float64{}, Partial: runs < req.Runs, DiffusionEcho: echo,
+		}
+		if !net.Goal.Counts() {
+			r.Reached = new(size.Estimate().Mean)
 		}
 		active := 0
 		for _, count := range totals.Rounds {
@@ -117,9 +141,42 @@ func estimateSpread(ctx context.Context, job *Job, req *SpreadRequest) (*SpreadR
 	return result(), nil
 }
 
+func exactSpread(ctx context.Context, job *Job, net *spread.Network, seeds []int32, chances bool, echo DiffusionEcho) (*SpreadResult, error) {
+	d, err := spread.Exact(ctx, net, seeds, job.Stage("Adding up every outcome"))
+	if err != nil {
+		return nil, err
+	}
+	r := &SpreadResult{
+		Estimate: numeric.Exactly(d.Mean), Exact: true, Seeds: net.Graph.IDsOf(seeds),
+		Histogram: Histogram{Width: 1, Counts: []int{}}, Sizes: &SizeChances{}, Curve: []float64{}, DiffusionEcho: echo,
+	}
+	reached := 0.0
+	for size, chance := range d.Sizes {
+		if chance > 0 {
+			r.Sizes.Size, r.Sizes.Chance = append(r.Sizes.Size, size), append(r.Sizes.Chance, chance)
+			reached += float64(float64(size) * chance)
+		}
+	}
+	if !net.Goal.Counts() {
+		r.Reached = &reached
+	}
+	if chances {
+		r.Chances = nodeValuesOf(net.Graph, d.Chances)
+	}
+	return r, nil
+}
+
+func nodeValuesOf(g *graph.Graph, values []float64) *NodeValues {
+	columns := &NodeValues{g.IDs, make([]float32, len(values))}
+	for v, value := range values {
+		columns.Values[v] = float32(value)
+	}
+	return columns
+}
+
 // TraceRequest asks for one run.
 type TraceRequest struct {
-	Spreading
+	Diffusion
 	Seeds NodeList `json:"seeds" help:"the nodes that are active at the start"`
 	Run   int      `json:"run" min:"0" help:"which run to play; each has its own luck"`
 }
@@ -132,14 +189,14 @@ type TraceResult struct {
 	// Steps tells the story by name; the columns of the trace hold the rest.
 	Steps TraceSteps    `json:"steps"`
 	Trace *spread.Trace `json:"trace" table:"-"`
-	SpreadingEcho
+	DiffusionEcho
 }
 
 // TraceSteps are columns with a row for each node that was reached, in order.
 type TraceSteps struct {
 	Round []int    `json:"round"`
 	Node  []string `json:"node"`
-	Cause []string `json:"cause"` // empty for a seed
+	Cause []string `json:"cause"` // empty for a seed, or a node that needed nobody
 }
 
 func trace(_ context.Context, job *Job, req *TraceRequest) (*TraceResult, error) {
@@ -147,7 +204,7 @@ func trace(_ context.Context, job *Job, req *TraceRequest) (*TraceResult, error)
 	if err != nil {
 		return nil, err
 	}
-	if req.Seeds == nil {
+	if req.Seeds == nil && !net.Model.Fixed() {
 		return nil, errNoSeeds
 	}
 	seeds, err := req.Seeds.seedsIn(net)
