@@ -15,6 +15,17 @@ import (
 // about a microsecond. Give a slower oracle a lower one.
 const MaxSubsets = 2_000_000
 
+// LimitFor returns a limit for Exhaustive, given the steps of arithmetic that one gain
+// takes: MaxSubsets up to 1,000 steps, and beyond that a round number that keeps
+// the total within 2·10^9.
+func LimitFor(steps int) int {
+	limit, scale := int(min(MaxSubsets, 2e9/float64(max(steps, 1)))), 1
+	for limit/scale >= 10 {
+		scale *= 10
+	}
+	return limit / scale * scale
+}
+
 // TooManyError is Exhaustive's refusal.
 type TooManyError struct {
 	Items, K int  // sets of K out of Items

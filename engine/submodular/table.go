@@ -1,5 +1,7 @@
 package submodular
 
+import "cmp"
+
 // A Table lists the benefit b(j, x) > 0 that item x brings to client j, and stands
 // for the facility-location function
 //
@@ -12,6 +14,9 @@ type Table struct {
 	Start   []int32   // item x owns positions Start[x] to Start[x+1]
 	Client  []int32   // distinct within an item
 	Benefit []float64 // nil if all are 1
+	// Unit, unless it is 0, multiplies every gain. Benefits can then be whole numbers,
+	// whose sums tie exactly.
+	Unit float64
 }
 
 // NewTable returns a table with no items yet.
@@ -29,14 +34,20 @@ func (t *Table) Append(clients []int32, benefits []float64) {
 // Of returns the clients that item x serves.
 func (t *Table) Of(x int32) []int32 { return t.Client[t.Start[x]:t.Start[x+1]] }
 
+// Limit returns how many sets Exhaustive should try at most; see LimitFor.
+func (t *Table) Limit() int {
+	return LimitFor(len(t.Client) / max(1, len(t.Start)-1))
+}
+
 // Oracle returns a new oracle of the table's function. Several may share a table.
 // A gain takes time in proportion to the item's clients.
 func (t *Table) Oracle() Undoer {
-	return &tableOracle{Table: t, best: make([]float64, t.Clients)}
+	return &tableOracle{Table: t, unit: cmp.Or(t.Unit, 1), best: make([]float64, t.Clients)}
 }
 
 type tableOracle struct {
 	*Table
+	unit    float64
 	best    []float64 // each client's benefit from the set
 	changes []change
 	marks   []int // the number of changes before each Add
@@ -55,7 +66,7 @@ func (o *tableOracle) Gain(x int32) (gain float64) {
 		for _, j := range clients {
 			gain += 1 - best[j]
 		}
-		return gain
+		return float64(gain * o.unit)
 	}
 	benefits := o.Benefit[o.Start[x]:][:len(clients)]
 	for i, j := range clients {
@@ -63,7 +74,7 @@ func (o *tableOracle) Gain(x int32) (gain float64) {
 			gain += more
 		}
 	}
-	return gain
+	return float64(gain * o.unit)
 }
 
 func (o *tableOracle) Add(x int32) {

@@ -1,0 +1,193 @@
+package exemplars
+
+import (
+	"math"
+	"slices"
+)
+
+// A Phantom says where the exemplar that is always there stands.
+type Phantom string
+
+// The phantoms.
+const (
+	// Far is as far from every point as the diagonal of the cloud's bounding box. It
+	// serves nobody once there is a real exemplar, so f ranks sets as the loss does; but
+	// it adds a constant to f, which pushes every ratio towards 1.
+	Far Phantom = "far"
+	// Centre is the mean of the cloud, which makes f the variance explained.
+	Centre Phantom = "centre"
+	// Origin is the point 0.
+	Origin Phantom = "origin"
+)
+
+const leafSize = 24
+
+// An Oracle tells what one more exemplar would gain. It keeps the points in a k-d tree,
+// skips a box if the newcomer is too far to win any of its points, and adds a box up
+// from its moments if the newcomer wins them all. In the plane a gain then takes about
+// √n steps; in many dimensions it takes up to n.
+type Oracle struct {
+	points *Points
+	boxes  []box     // in preorder
+	coord  []float64 // the clients' coordinates, in the tree's order
+	start  []float64 // each client's squared distance from the phantom
+	best   []float64 // and from its nearest exemplar
+}
+
+type box struct {
+	low, high, mean []float64
+	scatter         float64 // the sum of squared distances from the mean
+	from, to        int     // its clients
+	next            int     // the first box that is not inside it
+
+	sum, least, most float64 // of its clients' best
+}
+
+// NewOracle returns the objective as measured on some of the points, its clients, of
+// which there must be at least one. Any point may be chosen.
+func NewOracle(p *Points, phantom Phantom, clients []int32) *Oracle {
+	o := &Oracle{points: p}
+	clients = slices.Clone(clients)
+	o.grow(clients, 0, len(clients))
+	low, high, z := p.describe(p.All())
+	if phantom == Origin {
+		clear(z)
+	}
+	diagonal := distance(low, high)
+	for _, j := range clients {
+		o.coord = append(o.coord, p.At(j)...)
+		if phantom == Far {
+			o.start = append(o.start, diagonal)
+		} else {
+			o.start = append(o.start, distance(p.At(j), z))
+		}
+	}
+	o.Reset()
+	return o
+}
+
+// grow adds the box of clients[from:to], and halves it along its longest side.
+func (o *Oracle) grow(clients []int32, from, to int) {
+	b, some, self := box{from: from, to: to}, clients[from:to], len(o.boxes)
+	b.low, b.high, b.mean = o.points.describe(some)
+	for _, j := range some {
+		b.scatter += distance(o.points.At(j), b.mean)
+	}
+	o.boxes = append(o.boxes, b)
+	// Boxes rule out less in more dimensions, so leaves are larger there.
+	if len(some) > leafSize*max(1, o.points.Dim/2) {
+		longest := 0
+		for axis := range b.low {
+			if b.high[axis]-b.low[axis] > b.high[longest]-b.low[longest] {
+				longest = axis
+			}
+		}
+		o.points.sortAlong(longest, some)
+		o.grow(clients, from, (from+to)/2)
+		o.grow(clients, (from+to)/2, to)
+	}
+	o.boxes[self].next = len(o.boxes)
+}
+
+// Items returns the number of points.
+func (o *Oracle) Items() int { return o.points.Len() }
+
+// Baseline returns the loss with the phantom alone.
+func (o *Oracle) Baseline() (loss float64) {
+	for _, d := range o.start {
+		loss += d
+	}
+	return loss / float64(len(o.start))
+}
+
+// Reset leaves only the phantom.
+func (o *Oracle) Reset() {
+	o.best = append(o.best[:0], o.start...)
+	o.lower(0, nil)
+}
+
+// Add makes x an exemplar.
+func (o *Oracle) Add(x int32) { o.lower(0, o.points.At(x)) }
+
+// lower gives the clients of box i the exemplar at, if there is one, and sums them up again.
+func (o *Oracle) lower(i int, at []float64) {
+	b := &o.boxes[i]
+	if near, _ := b.reach(at); at != nil && near >= b.most {
+		return
+	}
+	if b.next > i+1 {
+		left := &o.boxes[i+1]
+		right := &o.boxes[left.next]
+		o.lower(i+1, at)
+		o.lower(left.next, at)
+		b.sum, b.least, b.most = left.sum+right.sum, min(left.least, right.least), max(left.most, right.most)
+		return
+	}
+	b.sum, b.least, b.most = 0, math.Inf(1), 0
+	for j := b.from; j < b.to; j++ {
+		if at != nil {
+			o.best[j] = min(o.best[j], distance(at, o.coord[j*len(at):]))
+		}
+		b.sum, b.least, b.most = b.sum+o.best[j], min(b.least, o.best[j]), max(b.most, o.best[j])
+	}
+}
+
+// reach returns the least and the greatest squared distance from a place to the box.
+func (b *box) reach(at []float64) (near, far float64) {
+	low, high := b.low[:len(at)], b.high[:len(at)]
+	for axis, x := range at {
+		nearer, farther := x-low[axis], high[axis]-x
+		if nearer > farther {
+			nearer, farther = farther, nearer
+		}
+		if nearer < 0 {
+			near += float64(nearer * nearer)
+		}
+		far += float64(farther * farther)
+	}
+	return near, far
+}
+
+// Gain returns the fall in loss if x became an exemplar.
+func (o *Oracle) Gain(x int32) float64 {
+	at, total := o.points.At(x), 0.0
+	for i := 0; i < len(o.boxes); {
+		b := &o.boxes[i]
+		switch near, far := b.reach(at); {
+		case near >= b.most:
+		case far <= b.least:
+			total += b.sum - b.scatter - float64(float64(b.to-b.from)*distance(at, b.mean))
+		case b.next == i+1:
+			total += o.leafGain(b, at)
+		default:
+			i++
+			continue
+		}
+		i = b.next
+	}
+	// The sum's last bits depend on which boxes were taken whole. Rounding them off lets
+	// equal gains tie, and keeps an unchanged gain from seeming to grow.
+	const dropped = 1 << 12
+	bits := math.Float64bits(max(total, 0) / float64(len(o.best)))
+	return math.Float64frombits((bits + dropped/2) &^ (dropped - 1))
+}
+
+func (o *Oracle) leafGain(b *box, at []float64) (total float64) {
+	dim := len(at)
+	best, coord := o.best[b.from:b.to], o.coord[b.from*dim:b.to*dim]
+	if dim == 2 {
+		x, y := at[0], at[1]
+		for j, was := range best {
+			dx, dy := coord[2*j]-x, coord[2*j+1]-y
+			more := was - (float64(dx*dx) + float64(dy*dy))
+			total += more + math.Abs(more) // twice its positive part, without a branch
+		}
+		return total / 2
+	}
+	for j, was := range best {
+		if more := was - distance(at, coord[j*dim:]); more > 0 {
+			total += more
+		}
+	}
+	return total
+}
