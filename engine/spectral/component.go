@@ -2,13 +2,14 @@ package spectral
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"cascadelab/engine/graph"
 )
 
-// A Component is the largest connected part of a graph, with direction and edges of
-// weight 0 ignored: the part on which a Laplacian has a single zero eigenvalue.
+// A Component is a part of a graph that no edge leaves, with direction and edges of
+// weight 0 ignored.
 type Component struct {
 	Nodes     []int32 // the graph's node for each row, in rising order
 	Adjacency *Matrix
@@ -17,6 +18,12 @@ type Component struct {
 // LargestComponent returns the component with most nodes, the first among equals.
 // Unless weighted is set, every edge weighs 1. A negative weight is an error.
 func LargestComponent(g *graph.Graph, weighted bool) (Component, error) {
+	return MainComponents(g, weighted, math.Inf(1))
+}
+
+// MainComponents is like [LargestComponent], but adds every other component that has an
+// edge and at least the given share of the largest one's nodes.
+func MainComponents(g *graph.Graph, weighted bool, share float64) (Component, error) {
 	var kept graph.Records
 	for e, u := range g.From {
 		switch {
@@ -33,7 +40,7 @@ func LargestComponent(g *graph.Graph, weighted bool) (Component, error) {
 	var nodes []int32
 	row, largest := make([]int32, g.Nodes()), int32(slices.Index(sizes, slices.Max(append(sizes, 0))))
 	for v, c := range component {
-		if row[v] = int32(len(nodes)); c == largest {
+		if row[v] = int32(len(nodes)); c == largest || sizes[c] > 1 && float64(sizes[c]) >= share*float64(sizes[largest]) {
 			nodes = append(nodes, int32(v))
 		}
 	}
@@ -47,4 +54,36 @@ func LargestComponent(g *graph.Graph, weighted bool) (Component, error) {
 		m.Start = append(m.Start, int32(len(m.Column)))
 	}
 	return Component{nodes, m}, nil
+}
+
+// Scatter returns values, given by row, as a column over all n nodes of the graph.
+// Nodes outside the component get 0.
+func (c Component) Scatter(n int, values []float64) []float32 {
+	column := make([]float32, n)
+	for row, x := range values {
+		column[c.Nodes[row]] = float32(x)
+	}
+	return column
+}
+
+// NodesOf returns the graph's nodes for the given rows.
+func (c Component) NodesOf(rows []int32) []int32 {
+	nodes := make([]int32, len(rows))
+	for i, row := range rows {
+		nodes[i] = c.Nodes[row]
+	}
+	return nodes
+}
+
+// Outside returns those of the graph's n nodes that have no row.
+func (c Component) Outside(n int) []int32 {
+	outside := []int32{}
+	for v, rest := int32(0), c.Nodes; int(v) < n; v++ {
+		if len(rest) > 0 && rest[0] == v {
+			rest = rest[1:]
+		} else {
+			outside = append(outside, v)
+		}
+	}
+	return outside
 }

@@ -26,7 +26,8 @@ const (
 	// Tolerance is the residual, as a share of the spectrum's reach, at which a pair has converged.
 	Tolerance = 1e-10
 
-	maxWork   = 2e10 // multiplications, after which the best pairs so far are returned
+	usualEffort Effort = 2e10
+
 	maxRounds = 300
 	maxDegree = 2000
 )
@@ -41,18 +42,31 @@ type Pairs struct {
 	Converged bool
 }
 
+// Leading returns the k largest eigenpairs in falling order, or all if there are fewer.
+// The result depends on the matrix and k alone. progress may be nil.
+func Leading(ctx context.Context, m *Matrix, k int, progress parallel.Progress) (Pairs, error) {
+	return usualEffort.Leading(ctx, m, k, progress)
+}
+
 // Smallest returns the k smallest eigenpairs in rising order, like [Leading].
 func Smallest(ctx context.Context, m *Matrix, k int, progress parallel.Progress) (Pairs, error) {
-	pairs, err := Leading(ctx, m.negated(), k, progress)
+	return usualEffort.Smallest(ctx, m, k, progress)
+}
+
+// An Effort is a number of multiplications, after which the best pairs so far are returned.
+type Effort float64
+
+// Smallest is the function [Smallest] within a chosen effort.
+func (e Effort) Smallest(ctx context.Context, m *Matrix, k int, progress parallel.Progress) (Pairs, error) {
+	pairs, err := e.Leading(ctx, m.negated(), k, progress)
 	for i, x := range pairs.Values {
 		pairs.Values[i] = 0 - x // not -x, which can be a negative zero
 	}
 	return pairs, err
 }
 
-// Leading returns the k largest eigenpairs in falling order, or all if there are fewer.
-// The result depends on the matrix and k alone. progress may be nil.
-func Leading(ctx context.Context, m *Matrix, k int, progress parallel.Progress) (Pairs, error) {
+// Leading is the function [Leading] within a chosen effort.
+func (e Effort) Leading(ctx context.Context, m *Matrix, k int, progress parallel.Progress) (Pairs, error) {
 	n := m.Size()
 	if k = min(k, n); k <= 0 {
 		return Pairs{Converged: true}, nil
@@ -69,7 +83,7 @@ func Leading(ctx context.Context, m *Matrix, k int, progress parallel.Progress) 
 	if n <= max(48, 3*width) {
 		pairs, err = dense(m, k)
 	} else {
-		pairs, err = iterate(ctx, m, k, width, progress)
+		pairs, err = e.iterate(ctx, m, k, width, progress)
 	}
 	for _, v := range pairs.Vectors {
 		if slices.Max(v) < -slices.Min(v) {
@@ -124,7 +138,7 @@ func (m *Matrix) residual(value float64, vector, scratch []float64) float64 {
 	return math.Sqrt(Dot(scratch, scratch))
 }
 
-func iterate(ctx context.Context, m *Matrix, k, width int, progress parallel.Progress) (Pairs, error) {
+func (e Effort) iterate(ctx context.Context, m *Matrix, k, width int, progress parallel.Progress) (Pairs, error) {
 	n, floor, draws := m.Size(), m.floor(), rng.New(1, "eigenvectors").Stream()
 	basis, spare := make([][]float64, width), make([][]float64, width)
 	for j := range basis {
@@ -149,7 +163,7 @@ func iterate(ctx context.Context, m *Matrix, k, width int, progress parallel.Pro
 				settled++
 			}
 		}
-		if settled == k || work > maxWork || round == maxRounds {
+		if settled == k || work > float64(e) || round == maxRounds {
 			return Pairs{values[:k], basis[:k], worst, settled == k}, nil
 		}
 		progress.Report(max(0, int(100*math.Log(worst/reach)/math.Log(Tolerance))), 100)

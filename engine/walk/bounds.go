@@ -1,0 +1,105 @@
+package walk
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"cascadelab/engine/numeric"
+	"cascadelab/engine/spectral"
+)
+
+// Diameter returns the most hops between two nodes, in O(nodes·edges).
+func Diameter(g *spectral.Matrix) int {
+	hops, queue, diameter := make([]int, g.Size()), make([]int32, 0, g.Size()), 0
+	for source := range hops {
+		clear(hops)
+		hops[source], queue = 1, append(queue[:0], int32(source))
+		for head := 0; head < len(queue); head++ {
+			neighbours, _ := g.Row(int(queue[head]))
+			for _, j := range neighbours {
+				if hops[j] == 0 {
+					hops[j], queue = hops[queue[head]]+1, append(queue, j)
+				}
+			}
+		}
+		diameter = max(diameter, hops[queue[len(queue)-1]]-1)
+	}
+	return diameter
+}
+
+// PathBounds hold from any start. They come from the chance of following a shortest
+// path, of at most r hops, when every edge has P_ij ≥ p_j/M.
+type PathBounds struct {
+	r               int
+	logHit, logMeet float64
+}
+
+// PathBounds returns the bounds for a graph of the given diameter, if they hold: the
+// graph is unweighted, and a Laplacian walk is corrected or its heights are smooth.
+func (c *Chain) PathBounds(diameter int) (b PathBounds, ok bool) {
+	if c.m == 0 || diameter == 0 || slices.ContainsFunc(c.Graph.Value, func(w float64) bool { return w != 1 }) {
+		return b, false
+	}
+	r := float64(diameter)
+	path := float64((r-1)*slices.Min(c.logTarget)) - float64(r*math.Log(c.m))
+	return PathBounds{diameter, min(0, c.logTarget[c.Summits()[0]]+path), min(0, path-float64(r*math.Ln2))}, true
+}
+
+// Log10Hitting returns the logarithm of r/q, a bound on the expected hitting time, where
+// q = p_summit·p_min^(r−1)/M^r.
+func (b PathBounds) Log10Hitting() float64 { return (math.Log(float64(b.r)) - b.logHit) / math.Ln10 }
+
+// Missed returns (1 − q)^⌊t/r⌋, a bound on the chance of no summit by step t.
+func (b PathBounds) Missed(t int) float64 { return math.Pow(-math.Expm1(b.logHit), float64(t/b.r)) }
+
+// Lazy returns (1 − p_min^(r−1)/(2M)^r)^⌊t/r⌋, a bound on the lazy walk's total variation.
+func (b PathBounds) Lazy(t int) float64 { return math.Pow(-math.Expm1(b.logMeet), float64(t/b.r)) }
+
+// A MixingBound bounds total variation by ½·χ·μ^t. From node i, χ² = (1 − p_i)/p_i.
+type MixingBound struct {
+	// Mu is the second largest absolute eigenvalue of P, rounded up by the solver's error.
+	Mu     float64
+	logChi float64
+}
+
+// MixingBound returns the bound, or nil if the eigenvalues are too close to tell apart.
+func (c *Chain) MixingBound(ctx context.Context, start Start) (*MixingBound, error) {
+	g := c.Graph
+	if g.Size() == 1 {
+		return nil, nil
+	}
+	s := &spectral.Matrix{Start: g.Start, Column: g.Column, Value: make([]float64, len(c.move)), Diagonal: c.stay}
+	for i := range g.Size() {
+		for p := g.Start[i]; p < g.Start[i+1]; p++ {
+			// √(p_i/p_j)·P_ij, in logarithms since p can underflow. Where P_ij does, so does the entry.
+			s.Value[p] = numeric.Exp((c.logTarget[i]-c.logTarget[g.Column[p]])/2 + math.Log(c.move[p]))
+		}
+	}
+	const effort spectral.Effort = 2e8
+	high, err := effort.Leading(ctx, s, 2, nil)
+	if err != nil || !high.Converged {
+		return nil, err
+	}
+	low, err := effort.Smallest(ctx, s, 1, nil)
+	if err != nil || !low.Converged {
+		return nil, err
+	}
+	// χ² = Σ ν_i²/p_i − 1 for the starting law ν, summed relative to its largest term.
+	terms := apply(start.Law(g.Size()), math.Log)
+	for i := range terms {
+		terms[i] += terms[i] - c.logTarget[i]
+	}
+	top := slices.Max(terms)
+	sum := -numeric.Exp(-top)
+	for _, term := range terms {
+		sum += numeric.Exp(term - top)
+	}
+	mu := min(1, max(high.Values[1]+high.Residual, low.Residual-low.Values[0], 1e-300))
+	return &MixingBound{mu, (top + math.Log(max(sum, 1e-300))) / 2}, nil
+}
+
+// At returns the bound after t steps, at most 1.
+func (b *MixingBound) At(t int) float64 {
+	return min(1, numeric.Exp(b.logChi+float64(float64(t)*math.Log(b.Mu)))/2)
+}
