@@ -89,6 +89,8 @@ type Session struct {
 	hash  string
 
 	base, defended cachedNetwork
+
+	market any // the table last read by an allocation, whose type only the full module knows
 }
 
 // Open makes a stored graph the open one.
