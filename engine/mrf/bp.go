@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"cascadelab/engine/numeric"
 	"cascadelab/engine/parallel"
 )
 
@@ -119,7 +118,7 @@ func (f Factor) gather(out [][]float64, target int, terms []float64) []float64 {
 func (p *Propagation) replace(message, fresh []float64) error {
 	// Around cycles of hard constraints a weight can shrink without end. The floor keeps
 	// it from becoming a false zero.
-	const floor = -1e6
+	const floor = -1e12
 	top := slices.Max(fresh)
 	if top == logZero {
 		return ErrImpossible
@@ -166,5 +165,19 @@ func (p *Propagation) Messages() [][]float64 {
 	return messages
 }
 
-// Tanh returns tanh(x), identically on every platform.
-func Tanh(x float64) float64 { return 1 - 2/(numeric.Exp(2*x)+1) }
+// Arrows lists, for each message, every other variable of its factor as a sender.
+func (m *Model) Arrows() (from, to, message []int32) {
+	from, to, message = []int32{}, []int32{}, []int32{}
+	number := int32(0)
+	for _, f := range m.Factors {
+		for _, v := range f.Scope {
+			for _, u := range f.Scope {
+				if u != v {
+					from, to, message = append(from, u), append(to, v), append(message, number)
+				}
+			}
+			number++
+		}
+	}
+	return from, to, message
+}

@@ -49,6 +49,11 @@ func (is Ising) Correlations(ctx context.Context, reach int, opt Sampling) ([]nu
 	})
 }
 
+// TreeCorrelation returns tanh(J)^distance.
+func TreeCorrelation(coupling float64, distance int) float64 {
+	return numeric.Pow(1-2/(numeric.Exp(2*coupling)+1), float64(distance))
+}
+
 // pairsByDistance samples, around some random nodes, a few others at each distance.
 func pairsByDistance(g *graph.Graph, reach int, random *rng.Stream) [][][2]int32 {
 	const sources, perSource = 128, 4

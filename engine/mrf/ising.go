@@ -18,6 +18,9 @@ type Ising struct {
 	Field    []float64 // h for each node, or one h for all
 }
 
+// MaxCoupling is the largest |J| at which sums of couplings keep enough digits.
+const MaxCoupling = 1e6
+
 // maskOf returns what to AND an index with, so that a list of one value serves every index.
 func maskOf(values []float64) int32 {
 	if len(values) == 1 {

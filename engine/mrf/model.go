@@ -49,6 +49,20 @@ func (m *Model) Observe(v int32, state int) {
 	}
 }
 
+// Heat raises every weight to the power 1/temperature.
+func (m *Model) Heat(temperature float64) {
+	tables := slices.Clone(m.Unary)
+	for _, f := range m.Factors {
+		tables = append(tables, f.Log)
+	}
+	for _, table := range tables {
+		for i := range table {
+			table[i] /= temperature
+		}
+	}
+	m.Offset /= temperature
+}
+
 // LogWeight returns the logarithm of a joint state's weight.
 func (m *Model) LogWeight(state []byte) float64 {
 	sum := m.Offset

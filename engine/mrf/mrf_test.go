@@ -185,7 +185,8 @@ func TestKnownResultsOfTheIsingModel(t *testing.T) {
 	opt := Sampling{Sweeps: 120, Key: 3}
 	tree := Ising{generate.Tree(200, 2), []float64{0.5}, []float64{0}}
 	for d, e := range must(tree.Correlations(t.Context(), 4, opt)) {
-		near(t, "a correlation on a tree", e.Mean, math.Pow(Tanh(0.5), float64(d+1)), 0.02)
+		near(t, "a correlation on a tree", e.Mean, math.Pow(math.Tanh(0.5), float64(d+1)), 0.02)
+		near(t, "its formula", TreeCorrelation(0.5, d+1), math.Pow(math.Tanh(0.5), float64(d+1)), 1e-12)
 	}
 	near(t, "Yang's formula at T = 2", LatticeMagnetization(0.5), 0.911319, 1e-6)
 	near(t, "the cold lattice", must(Ising{Torus(24), []float64{0.5}, []float64{0}}.Order(t.Context(), opt)).Mean, 0.911319, 0.01)

@@ -1,5 +1,7 @@
 package mrf
 
+import "slices"
+
 // A Tree is a computation tree: one node for each non-backtracking walk from its root.
 // After Depth undamped rounds, the root variable's belief equals the exact marginal of
 // node 0 in Model (Weiss 2000, "Correctness of local probability propagation in
@@ -53,4 +55,23 @@ func (m *Model) Unroll(root int32, depth, maxNodes int) *Tree {
 		})
 	}
 	return t
+}
+
+// Across places each node from 0 to 1, above the middle of its evenly spaced leaves.
+func (t *Tree) Across() []float32 {
+	leaves, next := make([]int, len(t.Parent)), make([]int, len(t.Parent))
+	for node, parent := range slices.Backward(t.Parent) {
+		if leaves[node] = max(1, leaves[node]); parent >= 0 {
+			leaves[parent] += leaves[node]
+		}
+	}
+	x := make([]float32, len(t.Parent))
+	for node, parent := range t.Parent {
+		if parent >= 0 {
+			next[node] = next[parent]
+			next[parent] += leaves[node]
+		}
+		x[node] = float32(2*next[node]+leaves[node]) / float32(2*leaves[0])
+	}
+	return x
 }
