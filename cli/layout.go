@@ -21,6 +21,9 @@ type layout struct {
 }
 
 func sheetOf(result any, rounded bool) sheet.Sheet {
+	if t, ok := result.(api.Tabular); ok {
+		result = t.Table()
+	}
 	l := layout{rounded: rounded}
 	l.add("", reflect.ValueOf(result))
 	return l.Sheet

@@ -140,6 +140,9 @@ func (p *Propagation) replace(message, fresh []float64) error {
 
 // Beliefs returns each variable's estimated marginal, or [ErrImpossible].
 func (p *Propagation) Beliefs() ([][]float64, error) {
+	if p.model.Offset == logZero {
+		return nil, ErrImpossible
+	}
 	beliefs := make([][]float64, len(p.slots))
 	for v, slots := range p.slots {
 		beliefs[v] = slices.Clone(p.model.Unary[v])

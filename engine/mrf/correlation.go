@@ -1,7 +1,6 @@
 package mrf
 
 import (
-	"bytes"
 	"context"
 	"math"
 
@@ -10,20 +9,9 @@ import (
 	"cascadelab/engine/rng"
 )
 
-// aligned starts every chain from all spins agreeing with the field. From a random
-// start, a cold lattice freezes into stripes that outlast any run.
-type aligned struct{ Ising }
-
-func (a aligned) Start(*rng.Stream) []byte {
-	if len(a.Field) > 0 && a.Field[0] < 0 {
-		return make([]byte, a.Graph.Nodes())
-	}
-	return bytes.Repeat([]byte{1}, a.Graph.Nodes())
-}
-
 // Order estimates the mean of the absolute magnetization.
 func (is Ising) Order(ctx context.Context, opt Sampling) (numeric.Estimate, error) {
-	estimates, err := opt.average(ctx, aligned{is}, 1, func(state []byte, sums []float64) bool {
+	estimates, err := opt.average(ctx, is.clusters(), 1, func(state []byte, sums []float64) bool {
 		sums[0] += math.Abs(Magnetization(state))
 		return true
 	})
@@ -37,7 +25,7 @@ func (is Ising) Order(ctx context.Context, opt Sampling) (numeric.Estimate, erro
 // most reach. On a tree without a field it is tanh(J)^distance.
 func (is Ising) Correlations(ctx context.Context, reach int, opt Sampling) ([]numeric.Estimate, error) {
 	pairs := pairsByDistance(is.Graph, reach, opt.Key.For("pairs").Stream())
-	return opt.average(ctx, aligned{is}, len(pairs), func(state []byte, sums []float64) bool {
+	return opt.average(ctx, is.clusters(), len(pairs), func(state []byte, sums []float64) bool {
 		for d, list := range pairs {
 			differ := 0
 			for _, pair := range list {

@@ -3,6 +3,7 @@ package mrf
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"cascadelab/engine/numeric"
 	"cascadelab/engine/parallel"
@@ -30,7 +31,9 @@ func (m *Model) Glauber() Dynamics { return glauber{m, m.slots()} }
 func (g glauber) Start(random *rng.Stream) []byte {
 	state := make([]byte, g.Variables())
 	for v, unary := range g.Unary {
-		state[v] = byte(random.IntN(len(unary)))
+		chances := slices.Clone(unary)
+		normalize(chances)
+		state[v] = draw(chances, random.Float64())
 	}
 	return state
 }
@@ -118,6 +121,9 @@ func Sampled(ctx context.Context, m *Model, d Dynamics, opt Sampling) (marginals
 	first := make([]int, m.Variables()+1)
 	for v, unary := range m.Unary {
 		first[v+1] = first[v] + len(unary)
+	}
+	if m.Offset == logZero || slices.ContainsFunc(m.Unary, func(logs []float64) bool { return slices.Max(logs) == logZero }) {
+		return nil, nil, ErrImpossible
 	}
 	zeros := m.HasZeros()
 	estimates, err := opt.average(ctx, d, first[m.Variables()], func(state []byte, sums []float64) bool {

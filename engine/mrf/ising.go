@@ -46,11 +46,16 @@ func (is Ising) Model() *Model {
 	return m
 }
 
-// Start returns independent fair spins.
+// Start returns independent fair spins, apart from those that are pinned.
 func (is Ising) Start(random *rng.Stream) []byte {
 	state := make([]byte, is.Graph.Nodes())
 	for v := range state {
-		state[v] = byte(random.Uint64() >> 63)
+		switch h := is.Field[int32(v)&maskOf(is.Field)]; {
+		case math.IsInf(h, 1):
+			state[v] = 1
+		case !math.IsInf(h, -1):
+			state[v] = byte(random.Uint64() >> 63)
+		}
 	}
 	return state
 }

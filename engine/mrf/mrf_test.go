@@ -178,6 +178,7 @@ func TestSamplersFindTheMarginals(t *testing.T) {
 		{generate.Complete(3), []float64{0.7, -0.5, 0.2}, []float64{math.Inf(-1), 0.3, 0}},
 	} {
 		check(is.Model(), is)
+		check(is.Model(), is.clusters())
 	}
 }
 
@@ -188,6 +189,8 @@ func TestKnownResultsOfTheIsingModel(t *testing.T) {
 		near(t, "a correlation on a tree", e.Mean, math.Pow(math.Tanh(0.5), float64(d+1)), 0.02)
 		near(t, "its formula", TreeCorrelation(0.5, d+1), math.Pow(math.Tanh(0.5), float64(d+1)), 1e-12)
 	}
+	// Onsager's energy gives 0.55304 for neighbours on the infinite lattice at T = 2.5.
+	near(t, "the correlation of neighbours", must(Ising{Torus(48), []float64{0.4}, []float64{0}}.Correlations(t.Context(), 1, opt))[0].Mean, 0.55304, 0.008)
 	near(t, "Yang's formula at T = 2", LatticeMagnetization(0.5), 0.911319, 1e-6)
 	near(t, "the cold lattice", must(Ising{Torus(24), []float64{0.5}, []float64{0}}.Order(t.Context(), opt)).Mean, 0.911319, 0.01)
 	near(t, "the hot lattice", must(Ising{Torus(24), []float64{0.2}, []float64{0}}.Order(t.Context(), opt)).Mean, 0, 0.08)

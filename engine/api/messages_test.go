@@ -1,0 +1,164 @@
+//go:build !core
+
+package api
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// messagesCall runs an operation on a request in JSON, and on a file if there is text.
+func messagesCall(t *testing.T, name, request, text string) (any, error) {
+	t.Helper()
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(request), &fields); err != nil {
+		t.Fatal(err)
+	}
+	call := table[name].NewCall()
+	for field, raw := range fields {
+		if err := call.SetJSON(field, raw); err != nil {
+			return nil, err
+		}
+	}
+	if text != "" {
+		if err := call.Set("file", File{Name: "input", Data: []byte(text)}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return call.Run(t.Context(), &Session{}, nil)
+}
+
+func messagesRun[Result any](t *testing.T, name, request, text string) *Result {
+	t.Helper()
+	result, err := messagesCall(t, name, request, text)
+	if err == nil {
+		_, err = json.Marshal(result) // refuses NaN and Inf
+	}
+	if err != nil {
+		t.Fatalf("%s %s: %v", name, request, err)
+	}
+	return result.(*Result)
+}
+
+func TestMarginalsOfAnEdgeList(t *testing.T) {
+	want := (1 + math.Pow(math.Tanh(0.5), 2)) / 2 // two edges away from a spin that is up
+	for method, tolerance := range map[string]float64{"auto": 1e-12, "bp": 1e-12, "glauber": 0.03} {
+		r := messagesRun[MarginalsResult](t, "marginals", `{"temperature": 2, "observed": "a=1", "method": "`+method+`"}`, "a b\nb c\n")
+		if got := r.Marginals[slices.Index(r.IDs, "c")][1]; math.Abs(got-want) > tolerance || r.Exact != (method != "glauber") {
+			t.Errorf("%s gave %v (exact: %v), want %v", method, got, r.Exact, want)
+		}
+	}
+}
+
+func TestMarginalsOfTinyModels(t *testing.T) {
+	for _, method := range []string{"exact", "bp", "glauber"} {
+		request := `{"compare": true, "temperature": 2, "method": "` + method + `"}`
+		if r := messagesRun[MarginalsResult](t, "marginals", request, "MARKOV 0 0"); len(r.Marginals) != 0 {
+			t.Errorf("%s: no variables gave %v", method, r.Marginals)
+		}
+		if r := messagesRun[MarginalsResult](t, "marginals", request, "MARKOV 1 2 1 1 0 2 1 9"); math.Abs(r.Marginals[0][1]-0.75) > 0.02 {
+			t.Errorf("%s: one variable gave %v", method, r.Marginals)
+		}
+		for _, impossible := range []string{"MARKOV 1 2 1 1 0 2 0 0", "MARKOV 1 2 1 0 1 0", "MARKOV 2 2 2 1 2 0 1 4 0 0 0 0"} {
+			if _, err := messagesCall(t, "marginals", `{"method": "`+method+`"}`, impossible); err == nil {
+				t.Errorf("%s found marginals for %s", method, impossible)
+			}
+		}
+	}
+}
+
+func TestTheUnrolledTreeMatchesTheTrace(t *testing.T) {
+	const model = `{"lattice": 3, "field": 0.3, "opposed": 0.3`
+	trace := messagesRun[BeliefsResult](t, "beliefs", model+`, "diagram": true}`, "")
+	tree := messagesRun[UnrollResult](t, "unroll", model+`, "root": "4", "depth": 3}`, "")
+	if belief := trace.Rounds[3].Beliefs[trace.StateStart[4]]; math.Abs(float64(belief)-tree.Marginal[0]) > 1e-6 {
+		t.Errorf("the belief is %v, and the tree's marginal %v", belief, tree.Marginal)
+	}
+	for node := 1; node < len(tree.Parent); node++ {
+		arrow := slices.Index(trace.Arrows.Message, tree.Message[node])
+		if trace.Arrows.From[arrow] != tree.Variable[node] || trace.Arrows.To[arrow] != tree.Variable[tree.Parent[node]] {
+			t.Fatalf("node %d sends the message of another edge", node)
+		}
+	}
+	if tree.X[0] != 0.5 || !slices.IsSorted(tree.X[17:]) || len(trace.Diagram.X) != 9 {
+		t.Errorf("the tree lies at %v, and the graph at %v", tree.X, trace.Diagram.X)
+	}
+}
+
+func TestGlauberContinuesFromAState(t *testing.T) {
+	const down = `{"lattice": 3, "state": [0,0,0,0,0,0,0,0,0], "observed": "4=1", "step": 7, `
+	cold := messagesRun[GlauberResult](t, "glauber", down+`"temperature": 0.01}`, "")
+	pulled := messagesRun[GlauberResult](t, "glauber", down+`"field": 50, "sweeps": 20}`, "")
+	if !bytes.Equal(cold.State, []byte{0, 0, 0, 0, 1, 0, 0, 0, 0}) || cold.Step != 8 || *pulled.Magnetization != 1 {
+		t.Errorf("cold: %+v; in a strong field: %+v", cold, pulled)
+	}
+}
+
+func TestDecodeStatuses(t *testing.T) {
+	const repeatThrice = "3 2\n2 2\n1 2 1\n2 2\n1\n1 2\n2\n1 2\n2 3\n"
+	for request, want := range map[string]string{
+		`{"hit": [2], "noise": 0.1`:             "decoded",
+		`{"hit": [1,2], "noise": 0.1`:           "wrong",
+		`{"hit": [1,2], "channel": "erasure"`:   "decoded",
+		`{"hit": [1,2,3], "channel": "erasure"`: "failed",
+		`{"noise": 0, "channel": "gaussian"`:    "decoded",
+	} {
+		r := messagesRun[DecodeResult](t, "decode", request+`, "picture": [1,0], "trace": true}`, repeatThrice)
+		if r.Status != want || r.Words != 2 || len(r.Frames) != r.Rounds+1 || len(r.Frames[0].ToBit) != 4 {
+			t.Errorf("%s gave %+v, want %s", request, r, want)
+		}
+	}
+}
+
+func TestErasuresFollowThePrediction(t *testing.T) {
+	r := messagesRun[DecodeResult](t, "decode", `{"channel": "erasure", "noise": 0.46}`, "")
+	for round, wrong := range r.History.Wrong {
+		if share := float64(wrong) / float64(r.Bits); math.Abs(share-r.Predicted[round]) > 0.04 {
+			t.Errorf("round %d leaves %v erased, but %v is predicted", round, share, r.Predicted[round])
+		}
+	}
+}
+
+func TestSatSolvesWhatCNFWrites(t *testing.T) {
+	formula := messagesRun[CNFResult](t, "cnf", `{"variables": 30, "density": 3, "diagram": true}`, "")
+	r := messagesRun[SatResult](t, "sat", `{}`, formula.Text)
+	satisfied := map[int32]bool{}
+	for e, literal := range formula.Literals {
+		if r.Assignment[formula.Diagram.From[e]] == int(literal) {
+			satisfied[formula.Diagram.To[e]] = true
+		}
+	}
+	if r.Status != "satisfied" || len(satisfied) != 90 {
+		t.Errorf("%s, with %d clauses satisfied", r.Status, len(satisfied))
+	}
+	if r := messagesRun[SatResult](t, "sat", `{}`, "p cnf 1 2\n1 0\n-1 0\n"); r.Status != "unknown" || len(r.Assignment) != 0 {
+		t.Errorf("a contradiction gave %+v", r)
+	}
+	trace := messagesRun[SurveysResult](t, "surveys", `{"method": "bp"}`, "p cnf 3 1\n1 2 3 0\n")
+	if last := trace.Sweeps[len(trace.Sweeps)-1]; !trace.Converged || math.Abs(float64(last.Biases[0])-4./7) > 1e-6 {
+		t.Errorf("one clause gave %+v", last)
+	}
+}
+
+func TestMessagePassingRefusals(t *testing.T) {
+	for _, c := range [][3]string{
+		{"marginals", `{"lattice": 40, "method": "exact"}`, "too large"},
+		{"marginals", `{"lattice": 4, "network": "karate"}`, "only one"},
+		{"marginals", `{"lattice": 4, "observed": "3"}`, "id=state"},
+		{"marginals", `{"lattice": 4, "observed": "3=1,3=0"}`, "two states"},
+		{"glauber", `{"lattice": 3, "state": [0,1]}`, "9 variables"},
+		{"magnetization", `{"lattice": 3, "temperatures": [0]}`, "at least"},
+		{"decode", `{"bits": 101}`, "try 96 bits"},
+		{"decode", `{"noise": 0.7}`, "from 0 to 0.5"},
+		{"decode", `{"bits": 12, "hit": [13]}`, "from 1 to 12"},
+		{"satcurve", `{"densities": [-1]}`, "from 0"},
+	} {
+		if _, err := messagesCall(t, c[0], c[1], ""); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%s %s gave %v, want %s", c[0], c[1], err, c[2])
+		}
+	}
+}
