@@ -141,7 +141,7 @@ func (h *headerSearch) isHeader(i int) (header, sure bool) {
 		return true, known > 1 || row.filled() == 1
 	case h.recursAnywhere(row):
 		return false, true
-	case known > 1 || h.sharesStem(row, body):
+	case known > 1 || sharesStem(row, body):
 		return true, false
 	}
 	return !h.ragged && h.interlinked(body), len(body) == 0
@@ -181,13 +181,19 @@ func (h *headerSearch) recursAnywhere(first Row) (found bool) {
 }
 
 // sharesStem recognises names such as person1, person2 above cells that are unlike them.
-func (h *headerSearch) sharesStem(row Row, body []Row) bool {
-	a, b := bare(row.Cell(0)), bare(row.Cell(1))
-	if len(a) < 3 || len(a) != len(b) || a[:len(a)-1] != b[:len(b)-1] {
+func sharesStem(row Row, body []Row) bool {
+	if !sameStem(row.Cell(0), row.Cell(1)) {
 		return false
 	}
+	a := bare(row.Cells[0])
 	stem := strings.TrimRight(a[:len(a)-1], "0123456789")
 	return !slices.ContainsFunc(body, func(r Row) bool { return strings.HasPrefix(bare(r.Cells[0]), stem) })
+}
+
+// sameStem reports whether two names differ in their last character alone.
+func sameStem(a, b string) bool {
+	a, b = bare(a), bare(b)
+	return len(a) >= 3 && len(a) == len(b) && a[:len(a)-1] == b[:len(b)-1]
 }
 
 // interlinked reports whether nearly every row shares a text with another, so that a row
@@ -245,6 +251,11 @@ func (t *Table) findHeader(opt TableOptions) {
 			return visit(row)
 		})
 	}
+}
+
+// dropHeader makes the header, and any title, rows like the others.
+func (t *Table) dropHeader() {
+	t.Header, t.head, t.firstLine, t.report = nil, t.all.sample(), 0, report{}
 }
 
 // hasIndex reports whether the first column numbers or names the rows, as R and pandas do.

@@ -52,6 +52,8 @@ type lineError struct {
 
 func (e *lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
 
+func (e *lineError) Unwrap() error { return e.err }
+
 func errorAt(line int, format string, args ...any) error {
 	return &lineError{line, fmt.Errorf(format, args...)}
 }
@@ -157,7 +159,7 @@ func (s *scanner) scanUnusual(at, column int) (cell string, end int, found bool,
 		return s.scanQuoted(at)
 	case column == 0 && s.isComment(rest), s.separator == spaces && strings.HasPrefix(rest, "# "):
 		return "", at + len(firstLine(rest)), true, nil
-	case s.separator == spaces && rest[0] == '{' && column >= 2:
+	case column > 0 && (strings.HasPrefix(rest, "{'") || strings.HasPrefix(rest, "{}") || s.separator == spaces && rest[0] == '{' && column > 1):
 		return strings.TrimSpace(firstLine(rest)), at + len(firstLine(rest)), true, nil
 	}
 	return "", at, false, nil

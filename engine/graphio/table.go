@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"cascadelab/engine/graph"
 )
 
 // MaxCells is the number of cells past which a table is not held in memory. Edge lists
@@ -34,16 +36,17 @@ type Table struct {
 	Rows   []Row    // at least one; all have [Table.Width] cells
 	report
 
-	all, body rowSource // with and without the title and header
-	head      []Row     // the first rows of the body
-	firstLine int       // of the body
-	separator byte      // 0 in a workbook
-	comments  []string  // above the table
-	commented bool      // the header is one of the comments
-	sheets    []string
-	sheet     string
-	decimal   byte         // the decimal mark, if it is known for all columns
-	marks     map[int]byte // otherwise, what is known of each column's
+	all, body  rowSource // with and without the title and header
+	head       []Row     // the first rows of the body
+	firstLine  int       // of the body
+	rowsAtMost int       // a bound for making room, or 0
+	separator  byte      // 0 in a workbook
+	comments   []string  // above the table
+	commented  bool      // the header is one of the comments
+	sheets     []string
+	sheet      string
+	decimal    byte         // the decimal mark, if it is known for all columns
+	marks      map[int]byte // otherwise, what is known of each column's
 }
 
 // ReadTable reads a table as people and programs save it, gzipped or not:
@@ -99,6 +102,7 @@ func openTableFile(file File, opt TableOptions) (*Table, error) {
 func openTable(name, text string, opt TableOptions) *Table {
 	d, text := findDialect(text, opt.Separator)
 	t := &Table{Name: name, all: d.rows(text), separator: d.separator, comments: leadingComments(text), marks: map[int]byte{}}
+	t.rowsAtMost = min(strings.Count(text, "\n"), len(text)/4, graph.MaxEdges) + 1
 	t.decimal = map[string]byte{"point": '.', "comma": ','}[opt.Decimal]
 	t.findHeader(opt)
 	return t

@@ -1,0 +1,288 @@
+package graphio
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cascadelab/engine/graph"
+)
+
+// readMatrix reads an adjacency matrix, with or without names above and beside it. A row
+// holds the arcs that leave its node. If rows and columns are different things, such as
+// people and events, the network has both.
+func (b *builder) readMatrix(t *Table) error {
+	if t.Header == nil && b.opt.Header == nil && t.isLabelledMatrix() {
+		t.Header, t.head, t.firstLine = t.head[0].Cells, t.head[1:], t.head[0].Line+1
+		b.Chosen.Header = new(true)
+		b.showTable(t)
+	}
+	skip := 0
+	if t.hasIndex() || !mostlyNumbers(t.head, 0) || t.isLabelledMatrix() {
+		skip = 1
+	}
+	var rowIDs []string
+	width := len(t.Header)
+	err := t.body(func(row Row) error {
+		if t.Header != nil {
+			if err := t.checkWidth(row, width); err != nil {
+				return err
+			}
+		} else if width = max(width, row.width()); t.separator == spaces && row.width() != t.head[0].width() {
+			return errorAt(row.Line, "the row has %d cells, and the first has %d", row.width(), t.head[0].width())
+		}
+		id := strconv.Itoa(len(rowIDs))
+		if skip == 1 {
+			if id = row.Cells[0]; id == "" {
+				return errorAt(row.Line, "the row has no name")
+			}
+		}
+		rowIDs = append(rowIDs, id)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	rows, columns, err := b.matrixNodes(t, rowIDs, skip, width-skip)
+	if err != nil {
+		return err
+	}
+	next := 0
+	err = t.body(func(row Row) error {
+		next++
+		return b.readEntries(t, row, skip, rows[next-1], columns)
+	})
+	b.dropUnitWeights()
+	if err == nil && !*b.Chosen.TwoMode && b.opt.Directed == nil && b.stated == unstated && !b.isSymmetric() {
+		b.doubt("The matrix is not symmetric. If its rows point to its columns, set directed to true.")
+	}
+	return err
+}
+
+// readEntries adds a record for each cell of a row that is not zero.
+func (b *builder) readEntries(t *Table, row Row, skip int, u int32, columns []int32) error {
+	for j, cell := range row.Cells[skip:min(row.width(), skip+len(columns))] {
+		if cell == "0" || IsMissing(cell) {
+			continue
+		}
+		w, err := t.number(row, skip+j)
+		if err == nil {
+			err = b.entry(u, columns[j], w, row.Line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *builder) entry(u, v int32, w float64, line int) error {
+	if w == 0 {
+		return nil
+	}
+	if err := b.link(u, v, line); err != nil || !b.wantsWeights() {
+		return err
+	}
+	return b.weigh(w, line)
+}
+
+// dropUnitWeights makes a matrix of zeros and ones unweighted.
+func (b *builder) dropUnitWeights() {
+	if !slices.ContainsFunc(b.records.Weight, func(w float64) bool { return w != 1 }) {
+		b.records.Weight = nil
+	}
+}
+
+// isSymmetric reports whether the records mirror each other, or all lie in one triangle.
+// Mirrored records cancel in a sum of hashes.
+func (b *builder) isSymmetric() bool {
+	var sum uint64
+	above, below := false, false
+	for i, u := range b.records.From {
+		v := b.records.To[i]
+		hash := (uint64(min(u, v))<<32 | uint64(max(u, v))) * 0x9e3779b97f4a7c15
+		hash ^= hash >> 29
+		if b.records.Weight != nil {
+			hash *= uint64(int64(min(max(b.records.Weight[i], -1e9), 1e9)*1e6))<<1 | 1
+		}
+		if u < v {
+			sum, above = sum+hash, true
+		} else if u > v {
+			sum, below = sum-hash, true
+		}
+	}
+	return sum == 0 || !above || !below
+}
+
+// matrixNodes returns the node of each row and of each column.
+func (b *builder) matrixNodes(t *Table, rowIDs []string, skip, width int) (rows, columns []int32, err error) {
+	columnIDs := graph.Numbered(width)
+	if t.Header != nil {
+		columnIDs = t.Header[skip:]
+	}
+	if width == 0 || slices.Contains(columnIDs, "") {
+		return nil, nil, errors.New("a column of the matrix has no name")
+	}
+	square := len(rowIDs) == width
+	inColumns := map[string]bool{}
+	for _, id := range columnIDs {
+		inColumns[id] = true
+	}
+	shared := 0
+	for _, id := range rowIDs {
+		if inColumns[id] {
+			shared++
+		}
+	}
+	_, counted := wholeNumber(rowIDs[0])
+	twoMode := false
+	switch {
+	case skip == 1 && t.Header != nil && 2*shared > len(rowIDs) && (square || !counted):
+		if !square || shared < width {
+			b.doubt("The matrix has %s and %s, and only %d names are in both.", count(len(rowIDs), "row"), count(width, "column"), shared)
+		}
+	case square && t.Header != nil && counted && (skip == 0 || !strings.HasSuffix(columnIDs[0], rowIDs[0])):
+		rowIDs = columnIDs
+	case square && (t.Header == nil || strings.HasSuffix(bare(columnIDs[0]), bare(rowIDs[0]))):
+		columnIDs = rowIDs // R turns "1" into "X1", and "red oak" into "red.oak"
+	default:
+		twoMode = true
+	}
+	if b.opt.TwoMode != nil {
+		if !*b.opt.TwoMode && twoMode && !square {
+			return nil, nil, fmt.Errorf("the matrix has %s and %s, so it is not square", count(len(rowIDs), "row"), count(width, "column"))
+		} else if twoMode && !*b.opt.TwoMode {
+			columnIDs = rowIDs
+		}
+		twoMode = *b.opt.TwoMode
+	} else if twoMode {
+		b.doubt("The matrix's %s and %s were read as two kinds of node.", count(len(rowIDs), "row"), count(width, "column"))
+	}
+	b.Chosen.TwoMode = &twoMode
+	add := func(ids []string, side string) (nodes []int32, err error) {
+		if !twoMode || shared == 0 && !slices.Equal(rowIDs, columnIDs) {
+			side = ""
+		}
+		seen := map[string]bool{}
+		for _, id := range ids {
+			if seen[id] {
+				return nil, fmt.Errorf("the matrix names %s twice", quote(id))
+			}
+			seen[id], nodes = true, append(nodes, b.nodes.add(side+id))
+		}
+		return nodes, nil
+	}
+	if rows, err = add(rowIDs, leftSide); err == nil {
+		columns, err = add(columnIDs, rightSide)
+	}
+	return rows, columns, err
+}
+
+// A marketReader reads the Matrix Market exchange format (Boisvert, Pozo and Remington,
+// "The Matrix Market exchange formats: initial design", 1996).
+type marketReader struct {
+	*builder
+	dense, pattern, symmetric, skew bool
+
+	rows, columns, entries int // as declared
+	sized                  bool
+	offset                 int // of the columns' nodes
+	read                   int
+	i, j                   int // the next cell of a dense matrix, from 0
+}
+
+func (b *builder) readMatrixMarket(text string) error {
+	banner := wordsOf(firstLine(strings.TrimSpace(text)))
+	has := func(word string) bool { return slices.Contains(banner, word) }
+	if has("complex") {
+		return errorAt(1, "complex numbers cannot be weights")
+	}
+	m := &marketReader{builder: b, dense: has("array"), pattern: has("pattern"), symmetric: has("symmetric") || has("hermitian"), skew: has("skew")}
+	if b.stated = oneWay; m.symmetric {
+		b.stated = bothWays
+	}
+	rows := dialect{separator: spaces}.rows(text)
+	head, comments := rows.sample(), leadingComments(text)
+	// Network Repository's copies may have the sizes in a comment.
+	if len(comments) > 1 && len(head) > 0 && !m.dense {
+		sizes := strings.Fields(comments[len(comments)-1])
+		first := head[0]
+		if len(sizes) == 3 && allNumbers(sizes) && (first.width() != 3 || !m.pattern && !strings.HasPrefix(text, "%%")) {
+			if err := m.readSizes(Row{Line: first.Line - 1, Cells: sizes}); err != nil {
+				return err
+			}
+		}
+	}
+	if err := rows(m.readRow); err != nil {
+		return err
+	}
+	if m.read != m.entries {
+		b.doubt("The file declares %d entries and holds %d, so it may be cut short.", m.entries, m.read)
+	}
+	if m.dense {
+		b.dropUnitWeights()
+	}
+	return nil
+}
+
+func (m *marketReader) readSizes(row Row) error {
+	var ok [3]bool
+	m.rows, ok[0] = wholeNumber(row.Cell(0))
+	m.columns, ok[1] = wholeNumber(row.Cell(1))
+	m.entries, ok[2] = wholeNumber(row.Cell(2))
+	if !ok[0] || !ok[1] || ok[2] == m.dense {
+		return errorAt(row.Line, "the numbers of rows, columns and entries are expected here")
+	}
+	if m.entries > graph.MaxEdges {
+		return &lineError{row.Line, errTooBig}
+	}
+	if m.sized = true; m.dense {
+		if m.entries = m.rows * m.columns; m.skew {
+			m.entries, m.i = m.rows*(m.rows-1)/2, 1
+		} else if m.symmetric {
+			m.entries = m.rows * (m.rows + 1) / 2
+		}
+	}
+	if m.rows == m.columns && (m.opt.TwoMode == nil || !*m.opt.TwoMode) {
+		return m.numberNodes("", 1, m.rows, row.Line)
+	}
+	m.note("The matrix's rows and columns are different kinds of node, so their ids start with %q and %q.", leftSide, rightSide)
+	m.offset, m.stated = m.rows, bothWays
+	if err := m.numberNodes(leftSide, 1, m.rows, row.Line); err != nil {
+		return err
+	}
+	return m.numberNodes(rightSide, 1, m.columns, row.Line)
+}
+
+func (m *marketReader) readRow(row Row) error {
+	if !m.sized {
+		return m.readSizes(row)
+	}
+	m.read++
+	i, j, value := m.i+1, m.j+1, row.Cell(0)
+	if !m.dense {
+		i, _ = wholeNumber(row.Cell(0))
+		j, _ = wholeNumber(row.Cell(1))
+		value = row.Cell(2)
+	} else if m.i++; m.i == m.rows { // by columns, and only the lower triangle if the rest follows from it
+		if m.i, m.j = 0, m.j+1; m.skew {
+			m.i = m.j + 1
+		} else if m.symmetric {
+			m.i = m.j
+		}
+	}
+	if i < 1 || i > m.rows || j < 1 || j > m.columns {
+		return errorAt(row.Line, "%s is no entry of a matrix of %d by %d", quote(strings.Join(row.Cells, " ")), m.rows, m.columns)
+	}
+	u, v := int32(i-1), int32(m.offset+j-1)
+	if value == "" || m.pattern {
+		return m.link(u, v, row.Line)
+	}
+	w, ok := plainNumber(value)
+	if !ok {
+		return errorAt(row.Line, "%s is not a number", quote(value))
+	}
+	return m.entry(u, v, w, row.Line)
+}

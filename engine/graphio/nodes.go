@@ -1,0 +1,135 @@
+package graphio
+
+import (
+	"cmp"
+	"hash/maphash"
+	"slices"
+	"strings"
+)
+
+// A nodeIndex numbers ids in the order they come. It is the hot spot of reading, so small
+// whole numbers are looked up in an array, and the rest in an open-addressed table, which
+// is quicker and smaller than a map.
+type nodeIndex struct {
+	ids []string
+
+	small      []int32 // by the id's value: the node, plus 1
+	smallLimit int
+
+	slots  []uint64 // the id's 32-bit hash, then the node plus 1; 0 if free
+	hashed int
+	seed   maphash.Seed
+}
+
+// expect keeps the array in proportion to a file of the given size.
+func (x *nodeIndex) expect(size int) { x.smallLimit = max(1<<12, size/4) }
+
+// add returns the node with the id, which is new if need be.
+func (x *nodeIndex) add(id string) int32 {
+	if n, ok := wholeNumber(id); ok && n < x.smallLimit {
+		if n >= len(x.small) {
+			x.small = append(x.small, make([]int32, min(2*n+1, x.smallLimit)-len(x.small))...)
+		}
+		if x.small[n] == 0 {
+			x.ids = append(x.ids, id)
+			x.small[n] = int32(len(x.ids))
+		}
+		return x.small[n] - 1
+	}
+	if 2*x.hashed >= len(x.slots) {
+		x.grow()
+	}
+	slot, hash := x.probe(id)
+	if *slot == 0 {
+		x.ids = append(x.ids, id)
+		*slot = hash<<32 | uint64(len(x.ids))
+		x.hashed++
+	}
+	return int32(*slot) - 1
+}
+
+func (x *nodeIndex) has(id string) bool {
+	if n, ok := wholeNumber(id); ok && n < x.smallLimit {
+		return n < len(x.small) && x.small[n] != 0
+	}
+	if x.slots == nil {
+		return false
+	}
+	slot, _ := x.probe(id)
+	return *slot != 0
+}
+
+// probe returns the slot that holds the id, or the free one where it belongs.
+func (x *nodeIndex) probe(id string) (slot *uint64, hash uint64) {
+	hash = maphash.String(x.seed, id) >> 32
+	for at, mask := hash, uint64(len(x.slots)-1); ; at++ {
+		if slot = &x.slots[at&mask]; *slot == 0 || *slot>>32 == hash && x.ids[int32(*slot)-1] == id {
+			return slot, hash
+		}
+	}
+}
+
+func (x *nodeIndex) grow() {
+	old := x.slots
+	if old == nil {
+		x.seed = maphash.MakeSeed() // it moves ids between slots, and never changes their numbers
+	}
+	x.slots = make([]uint64, max(64, 2*len(old)))
+	mask := uint64(len(x.slots) - 1)
+	for _, slot := range old {
+		if slot != 0 {
+			at := slot >> 32
+			for x.slots[at&mask] != 0 {
+				at++
+			}
+			x.slots[at&mask] = slot
+		}
+	}
+}
+
+// numericOrder lists the nodes by value, or returns nil if an id is no whole number.
+func (x *nodeIndex) numericOrder() []int32 {
+	type large struct{ value, node int }
+	var rest []large
+	for _, slot := range x.slots {
+		if slot != 0 {
+			v := int(int32(slot) - 1)
+			n, ok := wholeNumber(x.ids[v])
+			if !ok {
+				return nil
+			}
+			rest = append(rest, large{n, v})
+		}
+	}
+	slices.SortFunc(rest, func(a, b large) int { return cmp.Compare(a.value, b.value) })
+	order := make([]int32, 0, len(x.ids))
+	for _, v := range x.small {
+		if v != 0 {
+			order = append(order, v-1)
+		}
+	}
+	for _, r := range rest {
+		order = append(order, int32(r.node))
+	}
+	return order
+}
+
+// reordered returns a column in a new order, with the filler for nodes past its end.
+func reordered[T any](column []T, order []int32, filler T) []T {
+	out := make([]T, len(order))
+	for i, v := range order {
+		if out[i] = filler; int(v) < len(column) {
+			out[i] = column[v]
+		}
+	}
+	return out
+}
+
+// detach copies texts into one block, so that they do not keep their whole file in memory.
+func detach(texts []string) []string {
+	block := strings.Clone(strings.Join(texts, ""))
+	for i, text := range texts {
+		texts[i], block = block[:len(text)], block[len(text):]
+	}
+	return texts
+}
