@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"cascadelab/engine/graphio"
 	"cascadelab/engine/rng"
 	"cascadelab/engine/submodular"
 )
@@ -100,6 +101,15 @@ func TestBadFloors(t *testing.T) {
 	} {
 		if _, err := NewFloor(try.plan, 0, 360, try.spacing); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
+func TestReadWalls(t *testing.T) {
+	for _, text := range []string{"0,1,2.5,3\n4,5,6,7\n", "Wall;X2;Y2;X1;Y1\r\nnorth;2,5;3;0;1\r\neast;6;7;4;5\r\n", "x0,y0,x1,y1\n0,1,2.5,3\n4,5,6,7\n"} {
+		walls, _, err := ReadWalls(graphio.File{Name: "walls.csv", Data: []byte(text)}, graphio.TableOptions{})
+		if err != nil || !slices.Equal(walls, []Wall{{0, 1, 2.5, 3}, {4, 5, 6, 7}}) {
+			t.Errorf("%q: got %v, %v", text, walls, err)
 		}
 	}
 }
