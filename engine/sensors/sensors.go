@@ -162,13 +162,14 @@ type Report struct {
 // Judge averages the catches of some sensors. The intervals are sound if the sensors
 // were chosen on other outbreaks.
 func (w Watch) Judge(sensors []int32) Report {
-	var caught, time, affected numeric.Tally
+	var time, affected numeric.Tally
+	caught := 0
 	for _, c := range w.Catches(sensors) {
-		caught.Add(float64(min(c.By+1, 1)))
+		if c.By >= 0 {
+			caught++
+		}
 		time.Add(c.Time)
 		affected.Add(float64(c.Affected))
 	}
-	r := Report{caught.Estimate(), time.Estimate(), affected.Estimate()}
-	r.Caught.Interval = [2]float64{max(0, r.Caught.Interval[0]), min(1, r.Caught.Interval[1])}
-	return r
+	return Report{numeric.Proportion(caught, w.Count()), time.Estimate(), affected.Estimate()}
 }
