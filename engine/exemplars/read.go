@@ -33,7 +33,11 @@ func Read(file graphio.File, wanted []string, opt graphio.TableOptions) (p *Poin
 	for _, c := range columns {
 		p.Axes = append(p.Axes, columnName(t, c))
 	}
-	names, firstGap := rowNames(t, columns), 0
+	if last := t.Rows[len(t.Rows)-1]; len(t.Rows) > 1 && slices.ContainsFunc(last.Cells, isSummary) {
+		t.Rows, notes = t.Rows[:len(t.Rows)-1], append(notes, fmt.Sprintf("Line %d sums up the others, and was left out.", last.Line))
+	}
+	var kept []int
+	firstGap := 0
 	for i, row := range t.Rows {
 		if slices.ContainsFunc(columns, func(c int) bool { return graphio.IsMissing(row.Cell(c)) }) {
 			firstGap = cmp.Or(firstGap, row.Line)
@@ -46,7 +50,7 @@ func Read(file graphio.File, wanted []string, opt graphio.TableOptions) (p *Poin
 			}
 			p.Coord = append(p.Coord, x)
 		}
-		p.Labels = append(p.Labels, names[i])
+		kept = append(kept, i)
 	}
 	if p.Len() == 0 {
 		return nil, nil, fmt.Errorf("%s: no row has all of %s; name fewer in columns", t.Name, strings.Join(p.Axes, ", "))
@@ -54,7 +58,12 @@ func Read(file graphio.File, wanted []string, opt graphio.TableOptions) (p *Poin
 	if firstGap > 0 {
 		notes = append(notes, fmt.Sprintf("Rows that lack a coordinate were left out (rows: %d, the first on line %d).", len(t.Rows)-p.Len(), firstGap))
 	}
+	p.Labels = rowNames(t, kept, columns)
 	return p, notes, nil
+}
+
+func isSummary(cell string) bool {
+	return slices.Contains([]string{"total", "totals", "grand total", "sum", "mean", "average"}, strings.ToLower(cell))
 }
 
 func columnName(t *graphio.Table, column int) string {
@@ -115,12 +124,12 @@ func mostlyNumbers(t *graphio.Table, column int) bool {
 	return lead > 0
 }
 
-func rowNames(t *graphio.Table, coordinates []int) []string {
-	names := make([]string, len(t.Rows))
+func rowNames(t *graphio.Table, rows, coordinates []int) []string {
+	names := make([]string, len(rows))
 	distinct := func(nameOf func(graphio.Row) string) bool {
 		seen := map[string]bool{"": true}
-		for i, row := range t.Rows {
-			if names[i] = nameOf(row); seen[names[i]] {
+		for i, row := range rows {
+			if names[i] = nameOf(t.Rows[row]); seen[names[i]] {
 				return false
 			}
 			seen[names[i]] = true
@@ -135,8 +144,8 @@ func rowNames(t *graphio.Table, coordinates []int) []string {
 	}
 	// An index column of words names its rows; one that only counts them does not.
 	if _, err := strconv.Atoi(t.Rows[0].Name); err == nil || !distinct(func(row graphio.Row) string { return row.Name }) {
-		for i := range names {
-			names[i] = strconv.Itoa(i + 1)
+		for i, row := range rows {
+			names[i] = strconv.Itoa(row + 1)
 		}
 	}
 	return names

@@ -19,6 +19,7 @@ func TestRead(t *testing.T) {
 		{"id,x,y,cluster\n7,1.5,2,0\n8,3,4,0\n9,5,-6,1\n", "", "7 8 9"},
 		{"kind,town,east,north\nport,Ayr,1.5,2\nport,Wick,3,4\ninland,Perth,5,-6\n", "", "Ayr Wick Perth"},
 		{",x,y\n0,1.5,2\n1,NA,9\n2,3,4\n3,5,-6\n", "", "1 3 4"},
+		{"name,x,y\n,-,-\na,1.5,2\nb,3,4\nc,5,-6\nTotal,9.5,0\n", "", "a b c"},
 		{"age,b,a\n30,2,1.5\n40,4,3\n50,-6,5\n", "A 2", "1 2 3"},
 	} {
 		p, _, err := read(c.text, strings.Fields(c.columns)...)
