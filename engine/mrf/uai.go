@@ -30,7 +30,9 @@ func isKind(word string) bool {
 // Factors on the same variables are multiplied into one, so that they make no cycle.
 func ReadUAI(name, text string) (*Model, error) {
 	r := words.NewReader(name, text)
-	if kind := r.Next(); !isKind(kind) {
+	if kind := r.Next(); kind == "" {
+		r.Failf("the file is empty")
+	} else if !isKind(kind) {
 		r.Failf("found %.40q, but a UAI model starts with MARKOV or BAYES", kind)
 	}
 	m, states := &Model{}, 0

@@ -19,7 +19,10 @@ func ReadDIMACS(name, text string) (*Formula, error) {
 		}
 		return word != "" && word[0] != '%'
 	}
-	if more(); !strings.EqualFold(r.Next(), "p") || !strings.EqualFold(r.Next(), "cnf") {
+	if !more() {
+		r.Failf("the file is empty, or holds only comments")
+	}
+	if !strings.EqualFold(r.Next(), "p") || !strings.EqualFold(r.Next(), "cnf") {
 		r.Failf(`expected the header "p cnf VARIABLES CLAUSES"`)
 	}
 	f := New(r.Int("the number of variables", 0, MaxVariables))
