@@ -33,7 +33,7 @@ func story(t *Trace) (lines []string) {
 	for frame := range t.Frames {
 		for i, at := range t.Changes.Frame {
 			if v := t.Changes.Node[i]; int(at) == frame && t.Changes.Active[i] == 1 {
-				sets[t.Changes.Panel[i]][v] = string(rune('a' + v))
+				sets[t.Changes.Panel[i]][v] = string('a' + v)
 			}
 		}
 		var words []string
