@@ -40,6 +40,15 @@ type DiffusionEcho struct {
 	Cap        *float64          `json:"cap,omitempty"`
 }
 
+// note adds the notes that are not there yet.
+func (e *DiffusionEcho) note(notes []string) {
+	for _, note := range notes {
+		if !slices.Contains(e.Notes, note) {
+			e.Notes = append(e.Notes, note)
+		}
+	}
+}
+
 // network returns the network that the request describes, under its model.
 func (r *Diffusion) network(job *Job) (*spread.Network, DiffusionEcho, error) {
 	basic := r.Spreading

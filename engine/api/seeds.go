@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 
 	"cascadelab/engine/influence"
 	"cascadelab/engine/rng"
+	"cascadelab/engine/seeding"
 	"cascadelab/engine/spread"
 )
 
@@ -16,12 +18,62 @@ var (
 	_ = define(Operation{Name: "gains", Help: "estimate what each node would add as the next seed"}, gains)
 )
 
-// SeedsRequest asks for k seeds.
+// Pricing is embedded in a request whose seeds may have costs.
+type Pricing struct {
+	Costs  string  `json:"costs" help:"a node attribute, or degree, that gives each seed's cost (default with a budget: cost)"`
+	Budget *Amount `json:"budget" help:"the most that the seeds may cost, or a share of all costs such as 5%; it takes the place of k"`
+}
+
+// seedOptions resolves a number of seeds, or costs and a budget. Without either, there
+// are as many seeds as usual, or all nodes if those are fewer.
+func (p Pricing) seedOptions(net *spread.Network, k *Amount, usual int, echo *DiffusionEcho) (opt seeding.Options, err error) {
+	open := net.Open()
+	opt.Key = rng.New(echo.RNG, "seeds")
+	switch {
+	case len(open) == 0:
+		return opt, errors.New("there is no node left to seed")
+	case p.Budget == nil && p.Costs != "":
+		return opt, errors.New("costs need a budget, as in --budget 20")
+	case p.Budget != nil && k != nil:
+		return opt, errors.New("give k or a budget, not both")
+	case p.Budget == nil:
+		var notes []string
+		opt.K, notes, err = cmp.Or(k, &Amount{Value: float64(min(usual, len(open)))}).nodeCount("k", len(open))
+		echo.Notes = append(echo.Notes, notes...)
+		return opt, err
+	}
+	name := cmp.Or(p.Costs, "cost")
+	if opt.Costs, err = nodeNumbers(net.Graph, "costs", name); err != nil {
+		return opt, err
+	}
+	total, cheapest, byDegree := 0.0, math.Inf(1), nodeAttribute(net.Graph, name) == nil
+	for _, v := range open {
+		if byDegree {
+			opt.Costs[v] = max(1, opt.Costs[v])
+		}
+		switch cost := opt.Costs[v]; {
+		case math.IsNaN(cost):
+			return opt, fmt.Errorf("costs: node %q has no %s", net.Graph.IDs[v], name)
+		case cost <= 0 || cost > maxNodeNumber:
+			return opt, fmt.Errorf("costs: node %q costs %v, but must cost more than 0 and at most %g", net.Graph.IDs[v], cost, maxNodeNumber)
+		}
+		total, cheapest = total+opt.Costs[v], min(cheapest, opt.Costs[v])
+	}
+	if opt.Budget = min(p.Budget.Of(total), maxNodeNumber*float64(len(open))); opt.Budget < cheapest {
+		return opt, fmt.Errorf("a budget of %v buys nothing: the cheapest node costs %v", opt.Budget, cheapest)
+	}
+	opt.K = int(min(float64(len(open)), opt.Budget/cheapest)) // an upper limit, to plan by
+	return opt, nil
+}
+
+// SeedsRequest asks for k seeds, or for seeds within a budget.
 type SeedsRequest struct {
-	Spreading
-	K       *Amount  `json:"k" help:"how many seeds, or a share of the nodes such as 5% (default 10, or all nodes if fewer)"`
-	Method  string   `json:"method" default:"rr" options:"rr,degree,discount,pagerank,random" help:"reverse-reachable sampling, or a baseline that proves nothing"`
-	Epsilon *float64 `json:"epsilon" min:"0.0001" max:"0.63" help:"stop as soon as 1 - 1/e - epsilon of the best is proved (default: quality first)"`
+	Aiming
+	K      *Amount `json:"k" help:"how many seeds, or a share of the nodes such as 5% (default 10, or all nodes if fewer)"`
+	Method string  `json:"method" default:"best" options:"best,rr,celf,greedy,exhaustive,lb1,lb2,lb3,ub,paths,degree,discount,pagerank,random" help:"best is reverse-reachable sampling (rr) wherever that is valid"`
+	Pricing
+	Runs    int      `json:"runs" min:"1" max:"1000000" help:"celf, greedy, exhaustive: the runs that seeds are judged on (default: exact up to 15 nodes, else up to 1000)"`
+	Epsilon *float64 `json:"epsilon" min:"0.0001" max:"0.63" help:"rr: stop as soon as 1 - 1/e - epsilon of the best is proved (default: quality first)"`
 	Delta   float64  `json:"delta" min:"1e-300" max:"0.5" help:"the chance that the certificate is wrong (default 1/n, at most 0.01)"`
 }
 
@@ -30,13 +82,21 @@ type SeedsResult struct {
 	Seeds NodeList `json:"seeds"`
 	// Certified is the proved fraction of the best possible spread, or 0.
 	Certified float64 `json:"certified"`
-	// Proof is absent for the baselines.
-	Proof   *Proof   `json:"proof,omitempty"`
+	// Proof is absent where nothing was proved.
+	Proof *Proof `json:"proof,omitempty"`
+	// Gains is what each seed added by the method's own measure, and Evaluations how
+	// many gains it computed, on how many Runs. Not every method has them.
+	Gains       []float64 `json:"gains,omitempty"`
+	Evaluations *int      `json:"evaluations,omitempty"`
+	Runs        *int      `json:"runs,omitempty"`
+	// Spent is what the seeds cost, out of Budget.
+	Spent   *float64 `json:"spent,omitempty"`
+	Budget  *float64 `json:"budget,omitempty"`
 	K       int      `json:"k"`
 	Method  string   `json:"method"`
 	Epsilon *float64 `json:"epsilon,omitempty"`
 	Partial bool     `json:"partial,omitempty"`
-	SpreadingEcho
+	DiffusionEcho
 }
 
 // A Proof holds except with probability Delta.
@@ -48,12 +108,12 @@ type Proof struct {
 	Sets     int     `json:"sets"`
 }
 
-// baselines are the methods that need no sampling.
-var baselines = map[string]func(net *spread.Network, k int, key rng.Key) []int32{
-	"degree":   func(net *spread.Network, k int, _ rng.Key) []int32 { return influence.ByDegree(net, k) },
-	"discount": func(net *spread.Network, k int, _ rng.Key) []int32 { return influence.ByDiscountedDegree(net, k) },
-	"pagerank": func(net *spread.Network, k int, _ rng.Key) []int32 { return influence.ByPageRank(net, k) },
-	"random":   influence.AtRandom,
+// unlessZero returns nil for 0, which leaves a field out of a result.
+func unlessZero(count int) *int {
+	if count == 0 {
+		return nil
+	}
+	return &count
 }
 
 func chooseSeeds(ctx context.Context, job *Job, req *SeedsRequest) (*SeedsResult, error) {
@@ -61,59 +121,60 @@ func chooseSeeds(ctx context.Context, job *Job, req *SeedsRequest) (*SeedsResult
 	if err != nil {
 		return nil, err
 	}
-	n := len(net.Open())
-	if n == 0 {
-		return nil, errors.New("there is no node left to seed")
-	}
-	if req.K == nil {
-		req.K = &Amount{Value: float64(min(10, n))}
-	}
-	k, notes, err := req.K.nodeCount("k", n)
+	opt, err := req.seedOptions(net, req.K, 10, &echo)
 	if err != nil {
 		return nil, err
 	}
-	echo.Notes = append(echo.Notes, notes...)
-	result := SeedsResult{K: k, Method: req.Method, Epsilon: req.Epsilon, SpreadingEcho: echo}
-	key := rng.New(req.RNG, "seeds")
-	if baseline := baselines[req.Method]; baseline != nil {
-		result.Seeds = net.Graph.IDsOf(baseline(net, k, key))
-		return &result, nil
-	}
-
-	with := func(s influence.Selection) *SeedsResult {
-		r := result
-		r.Seeds, r.Certified, r.Partial = net.Graph.IDsOf(s.Seeds), s.Certified, s.Partial
-		if s.Seeds != nil {
-			r.Proof = &Proof{math.Round(100*s.Estimate) / 100, math.Floor(100*s.Lower) / 100, math.Ceil(100*s.Upper) / 100, s.Delta, s.Sets}
-		}
-		return &r
-	}
-	opt := influence.Options{K: k, Delta: req.Delta, Key: key}
-	if req.Epsilon != nil {
+	if opt.Method, opt.Runs, opt.Delta = req.Method, req.Runs, req.Delta; req.Epsilon != nil {
 		opt.Epsilon = *req.Epsilon
 	}
-	opt.Progress = func(done float64, sofar influence.Selection, milestone bool) {
-		job.Report(Progress{Stage: "Choosing seeds", Done: done, Milestone: milestone, Partial: func() any { return with(sofar) }})
+	result := func(c seeding.Choice) *SeedsResult {
+		r := &SeedsResult{
+			Seeds: net.Graph.IDsOf(c.Seeds), Gains: c.Gains, Evaluations: unlessZero(c.Evaluations), Runs: unlessZero(c.Runs),
+			K: opt.K, Method: c.Method, Epsilon: req.Epsilon, Partial: c.Partial, DiffusionEcho: echo,
+		}
+		r.Notes = append(r.Notes, c.Notes...)
+		if opt.Costs != nil {
+			r.K, r.Spent, r.Budget = len(c.Seeds), new(spread.Goal{Values: opt.Costs}.Of(c.Seeds)), new(opt.Budget)
+		}
+		if p := c.Proof; p != nil {
+			r.Certified, r.Proof = p.Certified, &Proof{p.Estimate, p.Lower, p.Upper, p.Delta, c.Sets}
+			if p.Delta > 0 && net.Goal.Counts() {
+				r.Proof = &Proof{math.Round(100*p.Estimate) / 100, math.Floor(100*p.Lower) / 100, math.Ceil(100*p.Upper) / 100, p.Delta, c.Sets}
+			}
+		}
+		return r
 	}
-	selection := influence.Select(ctx, net, opt)
-	if selection.Partial && ctx.Err() == nil {
-		result.Notes = append(result.Notes, fmt.Sprintf("Sampling stopped at its memory limit, with %.1f%% proved. A larger epsilon needs less.", 100*selection.Certified))
+	opt.Progress = func(done float64, sofar func() seeding.Choice, milestone bool) {
+		news := Progress{Stage: "Choosing seeds", Done: done, Milestone: milestone}
+		if sofar != nil {
+			news.Partial = func() any { return result(sofar()) }
+		}
+		job.Report(news)
 	}
-	return with(selection), nil
+	choice, err := seeding.Choose(ctx, net, opt)
+	if err != nil {
+		return nil, err
+	}
+	choice.Prove(ctx)
+	choice.Partial = choice.Partial || choice.Proof == nil && ctx.Err() != nil
+	return result(choice), nil
 }
 
 // GainsRequest asks for the worth of every node as the next seed.
 type GainsRequest struct {
-	Spreading
+	Aiming
 	Seeds NodeList `json:"seeds" help:"the seeds chosen so far"`
 }
 
-// GainsResult holds the spread that each node would add.
+// GainsResult holds the spread that each node would add, from reverse reachable Sets
+// or from Runs. With neither, the gains are exact.
 type GainsResult struct {
 	Gains NodeValues `json:"gains"`
 	Sets  int        `json:"sets"`
+	Runs  *int       `json:"runs,omitempty"`
 	Seeds NodeList   `json:"seeds"`
-	SpreadingEcho
+	DiffusionEcho
 }
 
 func gains(ctx context.Context, job *Job, req *GainsRequest) (*GainsResult, error) {
@@ -125,7 +186,15 @@ func gains(ctx context.Context, job *Job, req *GainsRequest) (*GainsResult, erro
 	if err != nil {
 		return nil, err
 	}
-	const work, maxCycles = 10e6, 10000
-	values, sets := influence.Gains(ctx, net, seeds, work, maxCycles, rng.New(req.RNG, "gains"), job.Stage("Weighing every node"))
-	return &GainsResult{NodeValues{net.Graph.IDs, values}, sets, net.Graph.IDsOf(seeds), echo}, ctx.Err()
+	key, progress := rng.New(req.RNG, "gains"), job.Stage("Weighing every node")
+	if net.Model.Basic() && net.Goal.Counts() {
+		const work, maxCycles = 10e6, 10000
+		values, sets := influence.Gains(ctx, net, seeds, work, maxCycles, key, progress)
+		return &GainsResult{NodeValues{net.Graph.IDs, values}, sets, nil, net.Graph.IDsOf(seeds), echo}, ctx.Err()
+	}
+	values, sets, runs, err := seeding.Gains(ctx, net, seeds, key, progress)
+	if err != nil {
+		return nil, err
+	}
+	return &GainsResult{*nodeValuesOf(net.Graph, values), sets, unlessZero(runs), net.Graph.IDsOf(seeds), echo}, nil
 }

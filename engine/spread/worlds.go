@@ -33,9 +33,7 @@ type Worlds struct {
 // NewWorlds returns a sample with no seeds yet. Linear threshold is sampled by its
 // live arcs, so that the sample's mean is submodular.
 func NewWorlds(net *Network, runs int, key rng.Key) *Worlds {
-	if net.Model == LT {
-		net = net.Under(Triggering, Rule{Listens: 1})
-	}
+	net = net.byLiveArcs()
 	cells := runs * net.Graph.Nodes()
 	w := &Worlds{
 		net: net, key: key, active: make([]bool, cells), sums: make([]float64, runs),

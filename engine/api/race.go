@@ -1,0 +1,168 @@
+//go:build !core
+
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"cascadelab/engine/numeric"
+	"cascadelab/engine/seeding"
+	"cascadelab/engine/spread"
+)
+
+var _ = define(Operation{Name: "race", Help: "put seeding methods side by side: spread, evaluations, time and proof"}, raceMethods)
+
+// RaceRequest asks several methods for the same number of seeds.
+type RaceRequest struct {
+	Aiming
+	K *Amount `json:"k" help:"how many seeds, or a share of the nodes such as 5% (default 10, or all nodes if fewer)"`
+	Pricing
+	Methods []string `json:"methods" help:"methods of the seeds command (default: rr,celf,lb1,lb2,lb3,degree,random, or what suits the model)"`
+	Runs    int      `json:"runs" default:"10000" min:"2" max:"10000000" help:"how many draws every method's seeds meet"`
+	Timed   bool     `json:"timed" default:"true" help:"measure times, the one part of the result that does not repeat"`
+}
+
+// RaceResult lists the methods that ran. Except with probability Delta, no seeds are
+// worth more than Upper and every certificate holds.
+type RaceResult struct {
+	Methods []RaceEntry   `json:"methods"`
+	Refused []RaceRefusal `json:"refused"`
+	Upper   float64       `json:"upper"`
+	Delta   float64       `json:"delta"`
+	// Runs is 0 if the spreads are exact.
+	Runs    int  `json:"runs"`
+	Partial bool `json:"partial,omitempty"`
+	DiffusionEcho
+}
+
+// A RaceEntry is one method's seeds, their spread, and what they took to find.
+type RaceEntry struct {
+	Method string `json:"method"`
+	numeric.Estimate
+	// Certified is the proved share of the best possible, by the best bound of any method.
+	Certified    float64  `json:"certified"`
+	Evaluations  *int     `json:"evaluations,omitempty"`
+	Sets         *int     `json:"sets,omitempty"`
+	Milliseconds *float64 `json:"milliseconds,omitempty"`
+	Seeds        NodeList `json:"seeds"`
+}
+
+// A RaceRefusal tells why a method did not run.
+type RaceRefusal struct {
+	Method string `json:"method"`
+	Reason string `json:"reason"`
+}
+
+// racers returns the distinct methods to run.
+func (req *RaceRequest) racers(net *spread.Network) (methods []string, err error) {
+	for _, method := range req.Methods {
+		if method = strings.ToLower(method); !slices.Contains(seeding.Methods, method) {
+			return nil, fmt.Errorf("methods: %q is not one of %s", method, strings.Join(seeding.Methods, ", "))
+		} else if !slices.Contains(methods, method) {
+			methods = append(methods, method)
+		}
+	}
+	switch {
+	case methods != nil:
+		return methods, nil
+	case !net.Submodular():
+		return []string{"greedy", "celf", "degree", "random"}, nil
+	case !seeding.Reversible(net):
+		return []string{"celf", "degree", "pagerank", "random"}, nil
+	case !net.Goal.Counts():
+		return []string{"rr", "celf", "degree", "random"}, nil
+	case net.Model == spread.LT:
+		return []string{"rr", "celf", "lb1", "lb2", "lb3", "degree", "random"}, nil
+	}
+	return []string{"rr", "celf", "paths", "degree", "random"}, nil
+}
+
+func raceMethods(ctx context.Context, job *Job, req *RaceRequest) (*RaceResult, error) {
+	net, echo, err := req.network(job)
+	if err != nil {
+		return nil, err
+	}
+	opt, err := req.seedOptions(net, req.K, 10, &echo)
+	if err != nil {
+		return nil, err
+	}
+	methods, err := req.racers(net)
+	if err != nil {
+		return nil, err
+	}
+	r := &RaceResult{Refused: []RaceRefusal{}, Upper: seeding.Everything(net), Delta: seeding.UsualDelta(net), Partial: true, DiffusionEcho: echo}
+	opt.Delta = r.Delta / float64(2*len(methods)) // each has one bound on the optimum, and one on its own seeds
+	var lowers []float64
+	for i, method := range methods {
+		progress := job.Stage("Running "+method).Part(float64(i)/float64(len(methods)), float64(i+1)/float64(len(methods)))
+		opt.Method, opt.Progress = method, func(done float64, _ func() seeding.Choice, _ bool) { progress(0.8 * done) }
+		entry, lower, err := req.race(ctx, net, opt, r)
+		if ctx.Err() != nil {
+			break
+		}
+		if err != nil {
+			r.Refused = append(r.Refused, RaceRefusal{method, err.Error()})
+			continue
+		}
+		r.Methods, lowers = append(r.Methods, entry), append(lowers, lower)
+		for j, lower := range lowers {
+			r.Methods[j].Certified = seeding.Share(lower, r.Upper)
+		}
+		job.Report(Progress{Stage: "Running " + method, Done: float64(i+1) / float64(len(methods)), Milestone: true, Partial: func() any { return r }})
+	}
+	if r.Methods == nil {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		return nil, errors.New(r.Refused[0].Reason)
+	}
+	r.Partial = ctx.Err() != nil
+	return r, nil
+}
+
+// race runs one method, adds what it proves of the optimum to the result, and returns
+// its entry with a lower bound on its spread.
+func (req *RaceRequest) race(ctx context.Context, net *spread.Network, opt seeding.Options, r *RaceResult) (entry RaceEntry, lower float64, err error) {
+	choice, took, err := timeChoice(ctx, net, opt, req.Timed)
+	if err != nil {
+		return entry, 0, err
+	}
+	choice.Prove(ctx)
+	scores, runs, err := seeding.Judge(ctx, net, [][]int32{choice.Seeds}, req.Runs, req.RNG, nil)
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return entry, 0, err
+	}
+	if r.Runs, lower = runs, scores[0].Mean; runs > 0 {
+		lower = seeding.WorthAtLeast(net, choice.Seeds, scores[0], runs, opt.Delta)
+	}
+	if choice.Proof != nil {
+		r.Upper, lower = min(r.Upper, choice.Proof.Upper), max(lower, choice.Proof.Lower)
+	}
+	r.note(choice.Notes)
+	return RaceEntry{
+		Method: opt.Method, Estimate: scores[0], Evaluations: unlessZero(choice.Evaluations), Sets: unlessZero(choice.Sets),
+		Milliseconds: took, Seeds: net.Graph.IDsOf(choice.Seeds),
+	}, lower, nil
+}
+
+// timeChoice chooses seeds and, if timed, gives the mean time that this takes. It
+// repeats a quick method for 25 ms, since a browser's clock is coarse.
+func timeChoice(ctx context.Context, net *spread.Network, opt seeding.Options, timed bool) (seeding.Choice, *float64, error) {
+	start := time.Now()
+	for repeats := 1; ; repeats++ {
+		choice, err := seeding.Choose(ctx, net, opt)
+		if err != nil || !timed {
+			return choice, nil, err
+		}
+		if took := time.Since(start); took >= 25*time.Millisecond {
+			return choice, new(1000 * took.Seconds() / float64(repeats)), nil
+		}
+		opt.Progress = nil
+	}
+}
