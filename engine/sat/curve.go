@@ -44,7 +44,8 @@ func Measure(ctx context.Context, n int, density float64, planted bool, trials i
 	progress.Each(ctx, trials, func(_, trial int) {
 		f, err := Random(n, density, planted, opt.Key.For("formula").At(trial))
 		if err == nil {
-			own, outcome := opt, Outcome{}
+			var outcome Outcome
+			own := opt
 			own.Key = opt.Key.For("search").At(trial)
 			outcome, err = Solve(ctx, f, own)
 			solved[trial], fixed[trial] = outcome.Assignment != nil, outcome.Fixed

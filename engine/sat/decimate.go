@@ -23,7 +23,7 @@ func (s *search) decimate(ctx context.Context, method Method) string {
 		}
 		passing := NewPassing(rest, method, s.Rho, eta)
 		round := Round{Free: p.free, Clauses: p.left}
-		for !round.Converged && round.Sweeps < s.Options.Sweeps && ctx.Err() == nil {
+		for !round.Converged && round.Sweeps < s.Sweeps && ctx.Err() == nil {
 			round.Sweeps, round.Converged = round.Sweeps+1, passing.Sweep() < Tolerance
 			s.report("Passing messages", p.Variables-p.free, p.Variables)
 		}
