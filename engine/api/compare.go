@@ -17,8 +17,8 @@ var _ = define(Operation{Name: "compare", Help: "score your seeds, the optimiser
 // CompareRequest asks for strategies side by side.
 type CompareRequest struct {
 	Aiming
-	Seeds   NodeList `json:"seeds" help:"your own seeds, in order"`
-	K       *Amount  `json:"k" help:"the budget of the other strategies (default: as many as your seeds, else 10)"`
+	Seeds NodeList `json:"seeds" help:"your own seeds, in order"`
+	K     *Amount  `json:"k" help:"the budget of the other strategies (default: as many as your seeds, else 10)"`
 	Pricing
 	Methods []string `json:"methods" default:"best,degree,discount,pagerank,random" help:"the methods of the seeds command to compare"`
 	Best    NodeList `json:"best" help:"seeds that the best method chose earlier, to save choosing them again"`

@@ -67,7 +67,7 @@ func measureRuntimes(ctx context.Context, job *Job, req *RuntimesRequest) (*Runt
 		}
 		net, first := spread.NewNetwork(network.graph, spread.LT, weight), len(r.Rows)
 		for i, method := range methods {
-			job.Stage("Timing " + method).Report(len(r.Rows), len(networks)*len(methods))
+			job.Stage("Timing "+method).Report(len(r.Rows), len(networks)*len(methods))
 			choice, took, err := timeChoice(ctx, net, seeding.Options{Method: method, K: req.K, Runs: req.Runs, Key: key}, req.Timed)
 			if err != nil {
 				return nil, err

@@ -49,12 +49,20 @@ type SweepResult struct {
 	DiffusionEcho
 }
 
-// A SweepPoint is the spread at one value. Runs is 0 if it is exact.
+// A SweepPoint is the spread at one value, with the ends of its 95% interval as columns
+// that a spreadsheet can plot. Runs is 0 if it is exact.
 type SweepPoint struct {
-	Value float64 `json:"value"`
-	numeric.Estimate
-	Runs  int      `json:"runs"`
-	Seeds NodeList `json:"seeds"`
+	Value  float64  `json:"value"`
+	Mean   float64  `json:"mean"`
+	Stderr float64  `json:"stderr"`
+	Low    float64  `json:"low"`
+	High   float64  `json:"high"`
+	Runs   int      `json:"runs"`
+	Seeds  NodeList `json:"seeds"`
+}
+
+func sweepPointOf(e numeric.Estimate, runs int, seeds NodeList) SweepPoint {
+	return SweepPoint{Mean: e.Mean, Stderr: e.Stderr, Low: e.Interval[0], High: e.Interval[1], Runs: runs, Seeds: seeds}
 }
 
 // A sweepDial is a parameter that can be varied.
@@ -199,7 +207,7 @@ func (req *SweepRequest) point(ctx context.Context, job *Job) (p SweepPoint, ech
 			return p, echo, err
 		}
 		if opt.Method = req.Method; opt.Method == "random" && opt.Costs == nil {
-			return SweepPoint{Estimate: seeding.Anywhere(ctx, net, opt.K, req.Runs, req.RNG), Runs: req.Runs, Seeds: NodeList{}}, echo, nil
+			return sweepPointOf(seeding.Anywhere(ctx, net, opt.K, req.Runs, req.RNG), req.Runs, NodeList{}), echo, nil
 		}
 		choice, err := seeding.Choose(ctx, net, opt)
 		if err != nil {
@@ -212,5 +220,5 @@ func (req *SweepRequest) point(ctx context.Context, job *Job) (p SweepPoint, ech
 	if err != nil {
 		return p, echo, err
 	}
-	return SweepPoint{Estimate: scores[0], Runs: runs, Seeds: net.Graph.IDsOf(seeds)}, echo, nil
+	return sweepPointOf(scores[0], runs, net.Graph.IDsOf(seeds)), echo, nil
 }

@@ -37,8 +37,8 @@ func FindSynergy(ctx context.Context, net *spread.Network, key rng.Key, progress
 	targets := slices.Clone(net.Open())
 	rng.Shuffle(key.Stream(), targets)
 	var cases []*Synergy
-	for i, work := 0, 0; i < len(targets) && work < workBudget/10 && ctx.Err() == nil; i++ {
-		progress.Report(max(i, len(targets)*work/(workBudget/10)), len(targets))
+	for i, work := 0, 0; i < len(targets) && work < workBudget/4 && ctx.Err() == nil; i++ {
+		progress.Report(max(i, len(targets)*work/(workBudget/4)), len(targets))
 		for _, s := range casesAround(net, targets[i], key.At(i).Stream()) {
 			work += s.measure(ctx, net, cascade, 0, screeningRuns) * (1 + net.Graph.Arcs()/net.Graph.Nodes())
 			if tried++; s.Excess.Mean > 1e-9 {

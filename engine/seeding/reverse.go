@@ -64,9 +64,9 @@ func (c *chooser) coverKeyedSets(ctx context.Context) (Choice, error) {
 	if all == 0 {
 		return Choice{}, errors.New("every node is worth 0, so there is nothing to maximise")
 	}
-	s, target, budget := newSampler(c.net), 1-1/math.E-c.Epsilon, workBudget/100
+	s, target, budget := newSampler(c.net), 1-1/math.E-c.Epsilon, workBudget/30
 	if c.Epsilon == 0 {
-		target, budget = target-0.1, workBudget/15
+		target, budget = target-0.1, workBudget/3
 	}
 	if c.Costs != nil {
 		target /= 2

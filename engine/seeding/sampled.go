@@ -19,7 +19,7 @@ const (
 	MaxSampledSets = 20_000
 
 	// workBudget is about how many arcs a method with default settings looks at.
-	workBudget       = 300_000_000
+	workBudget       = 100_000_000
 	minRuns, maxRuns = 30, 1000
 )
 
@@ -164,14 +164,14 @@ func Gains(ctx context.Context, net *spread.Network, seeds []int32, key rng.Key,
 	scale := 1.0
 	if Reversible(net) && Everything(net) > 0 {
 		sampler := newSampler(net)
-		sets = sampler.affordable(key, workBudget/30)
+		sets = sampler.affordable(key, workBudget/10)
 		table, err := sampler.table(ctx, sets, key, progress)
 		if err != nil {
 			return nil, 0, 0, err
 		}
 		f, scale, progress = table.Oracle(), Everything(net)/float64(sets), nil
 	} else {
-		runs, _ = plan(ctx, net, 1, workBudget/10, key)
+		runs, _ = plan(ctx, net, 1, workBudget/4, key)
 		if f, _, err = oracle(ctx, net, Exactly(net), runs, key); err != nil {
 			return nil, 0, 0, err
 		}

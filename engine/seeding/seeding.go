@@ -120,7 +120,7 @@ func UsualDelta(net *spread.Network) float64 { return 1 / float64(max(100, len(n
 func Reversible(net *spread.Network) bool { return net.Model.LiveArcs() && net.Goal.Cap == 0 }
 
 // quickSets returns how many sets can be tried one by one without being asked to.
-func quickSets(net *spread.Network) int { return min(200_000, workBudget/(1+net.Graph.Arcs())) }
+func quickSets(net *spread.Network) int { return min(200_000, 3*workBudget/(1+net.Graph.Arcs())) }
 
 func (c *chooser) best(ctx context.Context) (Choice, error) {
 	quick := submodular.Affordable(c.net.Graph.Nodes(), c.problem(), quickSets(c.net)) == nil

@@ -140,12 +140,15 @@ func TestGoalsAndWorlds(t *testing.T) {
 		w := NewWorlds(net, 4000, 1)
 		first := w.Gain(0)
 		w.Gain(1)
-		near(t, m.name+" a gain asked again", w.Gain(0), first, 0)
 		w.Add(0)
+		second := w.Gain(2)
+		w.Gain(1)
+		near(t, m.name+" a gain asked again", w.Gain(2), second, 0)
 		near(t, m.name+" worlds", w.Base+first+w.Gain(2), both, 4.5*e.Stderr+1e-9)
 		near(t, m.name+" gain of a seed", w.Gain(0), 0, 0)
 		w.Reset()
-		near(t, m.name+" after a reset", w.Gain(0), first, 0)
+		w.Add(0)
+		near(t, m.name+" after a reset", w.Gain(2), second, 0)
 	}
 }
 

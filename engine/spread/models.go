@@ -182,6 +182,9 @@ func (net *Network) chance(l *law, v int32, pressure float64) float64 {
 	case IC, SIR:
 		return -math.Expm1(-pressure)
 	case Decreasing:
+		if rule.Fatigue == 1 {
+			return 1 - 1/(1+pressure) // the same, and much faster
+		}
 		return -math.Expm1(-math.Log1p(pressure) / rule.Fatigue)
 	case Triggering:
 		return 1 - numeric.Pow(1-s, float64(rule.Listens))

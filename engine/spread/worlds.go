@@ -2,6 +2,7 @@ package spread
 
 import (
 	"context"
+	"slices"
 
 	"cascadelab/engine/parallel"
 	"cascadelab/engine/rng"
@@ -25,6 +26,8 @@ type Worlds struct {
 	sums     []float64 // each run's value, before the cap
 	scratch  []*Cascade
 	blocks   []float64
+	seeded   bool
+	singles  []float64 // each node's gain with no seeds, the dearest kind; -1 until asked for
 	// Base is the mean worth with no seeds, which gains count from. Only nodes with
 	// a fixed threshold of 0 make it positive.
 	Base float64
@@ -39,6 +42,7 @@ func NewWorlds(net *Network, runs int, key rng.Key) *Worlds {
 		net: net, key: key, active: make([]bool, cells), sums: make([]float64, runs),
 		scratch: make([]*Cascade, parallel.Workers()), blocks: make([]float64, (runs+worldsPerBlock-1)/worldsPerBlock),
 	}
+	w.singles = slices.Repeat([]float64{-1}, w.Items())
 	if !net.Model.LiveArcs() {
 		w.pressure = make([]float64, cells)
 	}
@@ -50,13 +54,25 @@ func NewWorlds(net *Network, runs int, key rng.Key) *Worlds {
 func (w *Worlds) Items() int { return w.net.Graph.Nodes() }
 
 // Gain returns what seeding v would add to the mean worth.
-func (w *Worlds) Gain(v int32) float64 { return w.play([]int32{v}, false) }
+func (w *Worlds) Gain(v int32) float64 {
+	if w.seeded {
+		return w.play([]int32{v}, false)
+	}
+	if w.singles[v] < 0 {
+		w.singles[v] = w.play([]int32{v}, false)
+	}
+	return w.singles[v]
+}
 
 // Add seeds v in every run.
-func (w *Worlds) Add(v int32) { w.play([]int32{v}, true) }
+func (w *Worlds) Add(v int32) {
+	w.seeded = true
+	w.play([]int32{v}, true)
+}
 
 // Reset takes all seeds away.
 func (w *Worlds) Reset() {
+	w.seeded = false
 	clear(w.active)
 	clear(w.pressure)
 	clear(w.sums)
