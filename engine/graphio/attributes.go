@@ -103,7 +103,7 @@ func (b *builder) finishNodes(g *graph.Graph, order []int32) {
 	if b.labels != nil {
 		labels := reordered(b.labels, order, "")
 		for v, label := range labels {
-			if label == g.IDs[v] {
+			if label == strings.TrimSpace(g.IDs[v]) {
 				labels[v] = ""
 			}
 		}

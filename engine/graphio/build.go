@@ -49,6 +49,8 @@ type builder struct {
 	lines     []int32 // of each record, if they are kept
 	edgeData
 
+	endsGuessed bool // a table's header did not name them
+
 	stated     direction // for the whole file
 	arcs       int       // records that are one-way by their own word
 	undirected []int32   // records that are two-way by their own word

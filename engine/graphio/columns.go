@@ -20,7 +20,7 @@ var endNames = [][2]string{
 
 // asideNames are the bare names of columns that hold neither an end nor a weight.
 var asideNames = []string{
-	"t", "time", "timestamp", "date", "datetime", "year", "month", "day", "start", "end", "wave",
+	"t", "time", "timestamp", "date", "datetime", "year", "month", "day", "start", "end", "wave", "when",
 	"id", "edge", "edgeid", "key", "type", "kind", "label", "layer", "directed", "direction",
 }
 
@@ -163,6 +163,7 @@ func (b *builder) findEnds(t *Table, width int, contacts bool) (from, to int, er
 		case contacts:
 			return 0, 0, errors.New("a list of contacts needs three columns: a time and two nodes")
 		}
+		b.endsGuessed = true
 		return b.guessEnds(t, width)
 	}
 	if from < 0 {

@@ -103,7 +103,9 @@ func guessSeparator(text string) byte {
 func unsplitAreNames(rows []Row) bool {
 	first := slices.IndexFunc(rows, func(r Row) bool { return r.width() > 1 })
 	return first >= 0 && first < maxTitleRows && first < len(rows)-1 &&
-		!slices.ContainsFunc(rows[first:], func(r Row) bool { return r.width() == 1 && strings.ContainsAny(r.Cells[0], " \t") })
+		!slices.ContainsFunc(rows[first:], func(r Row) bool {
+			return r.width() == 1 && strings.ContainsAny(r.Cells[0], " \t") && !strings.Contains(r.Cells[0], ": ")
+		})
 }
 
 // spacesFitBetter recognises rows that hold a separator and yet are split by spaces:

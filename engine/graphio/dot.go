@@ -66,14 +66,13 @@ func checkNesting(text, opening, closing string) error {
 	return nil
 }
 
-// dotError keeps the line from the parser's account of its own state.
+// dotError rewords the parser's "line:column: error: cause".
 func dotError(err error) error {
 	message := err.Error()
-	if _, rest, ok := strings.Cut(message, "line="); ok {
-		digits, _, _ := strings.Cut(rest, ",")
-		if line, ok := wholeNumber(digits); ok {
-			return errorAt(line, "the DOT is broken or cut short here")
-		}
+	digits, _, _ := strings.Cut(message, ":")
+	if line, ok := wholeNumber(digits); ok {
+		_, cause, _ := strings.Cut(message, "error: ")
+		return errorAt(line, "the DOT is broken or cut short: %s", shorten(cause))
 	}
 	return errors.New("the DOT is broken: " + shorten(firstLine(message)))
 }

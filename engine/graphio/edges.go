@@ -64,21 +64,22 @@ const leftSide, rightSide = "a", "b"
 type edgeReader struct {
 	*builder
 	edgeColumns
-	table   *Table
-	twoMode bool
-	lone    examples
+	table         *Table
+	twoMode       bool
+	fromName      string // in the header
+	lone, headers examples
 }
 
 func (b *builder) readEdges(t *Table, contacts bool) error {
 	first := t.head[0]
-	if strings.HasPrefix(first.Cells[0], "(") && !strings.Contains(first.Cells[0], ")") {
+	if t.Header == nil && strings.HasPrefix(first.Cells[0], "(") && !strings.Contains(first.Cells[0], ")") {
 		return errorAt(first.Line, "the brackets would become part of the ids; remove them, or put each id in quotes")
 	}
 	columns, err := b.findColumns(t, contacts)
 	if err != nil {
 		return err
 	}
-	r := &edgeReader{builder: b, edgeColumns: columns, table: t}
+	r := &edgeReader{builder: b, edgeColumns: columns, table: t, fromName: Row{Cells: t.Header}.Cell(columns.from)}
 	if r.twoMode = len(t.comments) > 0 && strings.HasPrefix(t.comments[0], "bip "); b.opt.TwoMode != nil {
 		r.twoMode = *b.opt.TwoMode
 	}
@@ -103,6 +104,9 @@ func (b *builder) readEdges(t *Table, contacts bool) error {
 			return err
 		}
 	}
+	if r.headers.count > 0 {
+		b.note("Skipped the header where it is repeated: %s.", r.headers)
+	}
 	if r.lone.count > 0 {
 		b.doubt("Read a row with one end as a node with no edge: %s.", r.lone)
 	}
@@ -115,6 +119,10 @@ func (r *edgeReader) readRow(row Row) error {
 		if isEdge, err := r.readOddRow(row, from, to); !isEdge {
 			return err
 		}
+	}
+	if from == r.fromName && slices.Equal(row.Cells, r.table.Header) {
+		r.headers.addLine(row.Line)
+		return nil
 	}
 	if r.twoMode {
 		from, to = leftSide+from, rightSide+to

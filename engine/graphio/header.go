@@ -118,6 +118,8 @@ func (h *headerSearch) isHeader(i int) (header, sure bool) {
 	row, body := h.head[i], h.head[i+1:]
 	known := h.knownNames(row.Cells, 1)
 	switch {
+	case sameStem(row.Cell(0), row.Cell(1)) && !sharesStem(row, body) && !allNumbers(row.Cells[:2]) && known <= 2 && !h.wordAboveNumbers(i):
+		return false, true // node1, node2 above node2, node3
 	case h.knownNames(row.Cells, 2) >= 2 && !slices.ContainsFunc(row.Cells, isNumber), h.lacksCorner(i):
 		return true, true
 	case row.Cells[0] == "" && len(body) > 0 && !slices.ContainsFunc(body, func(r Row) bool { return r.Cells[0] == "" }):
@@ -125,17 +127,11 @@ func (h *headerSearch) isHeader(i int) (header, sure bool) {
 	case allNumbers(row.Cells):
 		return false, true
 	}
-	numberAbove := false
-	for c, cell := range row.Cells {
-		if numericColumn(body, c) && !IsMissing(cell) {
-			if !isNumber(cell) && !strings.HasPrefix(cell, "{") && (known > 0 || !h.mixesWithNumbers(row)) {
-				return true, true
-			}
-			numberAbove = true
-		}
-	}
+	hasNumber := slices.ContainsFunc(row.Cells, isNumber)
 	switch {
-	case numberAbove || h.recurs(i) || slices.ContainsFunc(row.Cells, isNumber) || strings.HasPrefix(row.Cells[row.width()-1], "{"):
+	case h.wordAboveNumbers(i) && (!hasNumber || known > 0 || row.width() > 3):
+		return true, !hasNumber || known > 0
+	case hasNumber || h.recurs(i) || strings.HasPrefix(row.Cells[row.width()-1], "{"):
 		return false, true
 	case h.knownNames(row.Cells, 2) > 0:
 		return true, known > 1 || row.filled() == 1
@@ -147,10 +143,14 @@ func (h *headerSearch) isHeader(i int) (header, sure bool) {
 	return !h.ragged && h.interlinked(body), len(body) == 0
 }
 
-// mixesWithNumbers reports whether a row has both words and numbers. Above a matrix it
-// is still a header, which its words at the start of the other rows give away.
-func (h *headerSearch) mixesWithNumbers(row Row) bool {
-	return row.width() <= 3 && slices.ContainsFunc(row.Cells, isNumber) && !allNumbers(row.Cells[1:])
+// wordAboveNumbers reports whether row i has a word in a column of numbers.
+func (h *headerSearch) wordAboveNumbers(i int) bool {
+	for c, cell := range h.head[i].Cells {
+		if !IsMissing(cell) && !isNumber(cell) && numericColumn(h.head[i+1:], c) {
+			return true
+		}
+	}
+	return false
 }
 
 // numericColumn reports whether a column holds numbers, and otherwise only gaps.
@@ -187,7 +187,10 @@ func sharesStem(row Row, body []Row) bool {
 	}
 	a := bare(row.Cells[0])
 	stem := strings.TrimRight(a[:len(a)-1], "0123456789")
-	return !slices.ContainsFunc(body, func(r Row) bool { return strings.HasPrefix(bare(r.Cells[0]), stem) })
+	return !slices.ContainsFunc(body, func(r Row) bool {
+		rest, ok := strings.CutPrefix(bare(r.Cells[0]), stem)
+		return ok && (len(rest) == 1 || isNumber(rest))
+	})
 }
 
 // sameStem reports whether two names differ in their last character alone.

@@ -2,6 +2,7 @@ package graphio
 
 import (
 	"cmp"
+	"encoding/binary"
 	"hash/maphash"
 	"slices"
 	"strings"
@@ -16,7 +17,8 @@ type nodeIndex struct {
 	small      []int32 // by the id's value: the node, plus 1
 	smallLimit int
 
-	slots  []uint64 // the id's 32-bit hash, then the node plus 1; 0 if free
+	slots  []uint64 // the id's 32-bit hash, then where its key starts; 0 if free
+	keys   []byte   // for each id: its node and length in 4 bytes each, then its text; close together for the cache
 	hashed int
 	seed   maphash.Seed
 }
@@ -41,11 +43,19 @@ func (x *nodeIndex) add(id string) int32 {
 	}
 	slot, hash := x.probe(id)
 	if *slot == 0 {
-		x.ids = append(x.ids, id)
-		*slot = hash<<32 | uint64(len(x.ids))
+		x.keys = binary.LittleEndian.AppendUint64(x.keys, uint64(len(id))<<32|uint64(len(x.ids)))
+		*slot = hash<<32 | uint64(len(x.keys))
+		x.keys, x.ids = append(x.keys, id...), append(x.ids, id)
 		x.hashed++
 	}
-	return int32(*slot) - 1
+	v, _ := x.key(*slot)
+	return v
+}
+
+func (x *nodeIndex) key(slot uint64) (v int32, id []byte) {
+	at := uint64(uint32(slot))
+	head := binary.LittleEndian.Uint64(x.keys[at-8:])
+	return int32(head), x.keys[at : at+head>>32]
 }
 
 func (x *nodeIndex) has(id string) bool {
@@ -63,8 +73,13 @@ func (x *nodeIndex) has(id string) bool {
 func (x *nodeIndex) probe(id string) (slot *uint64, hash uint64) {
 	hash = maphash.String(x.seed, id) >> 32
 	for at, mask := hash, uint64(len(x.slots)-1); ; at++ {
-		if slot = &x.slots[at&mask]; *slot == 0 || *slot>>32 == hash && x.ids[int32(*slot)-1] == id {
+		if slot = &x.slots[at&mask]; *slot == 0 {
 			return slot, hash
+		}
+		if *slot>>32 == hash {
+			if _, key := x.key(*slot); string(key) == id {
+				return slot, hash
+			}
 		}
 	}
 }
@@ -93,12 +108,12 @@ func (x *nodeIndex) numericOrder() []int32 {
 	var rest []large
 	for _, slot := range x.slots {
 		if slot != 0 {
-			v := int(int32(slot) - 1)
+			v, _ := x.key(slot)
 			n, ok := wholeNumber(x.ids[v])
 			if !ok {
 				return nil
 			}
-			rest = append(rest, large{n, v})
+			rest = append(rest, large{n, int(v)})
 		}
 	}
 	slices.SortFunc(rest, func(a, b large) int { return cmp.Compare(a.value, b.value) })

@@ -21,6 +21,16 @@ func (t *Table) nodeSheet() string {
 	return ""
 }
 
+// namesEnds reports whether a file is a table whose header names the ends of edges.
+func (b *builder) namesEnds(file File) bool {
+	t, err := openTableFile(file, b.tableOptions())
+	if err != nil {
+		return false
+	}
+	from, _ := t.namedEnds()
+	return from >= 0
+}
+
 // readNodeTable adds the nodes, labels and numbers of a table with one row per node.
 func (b *builder) readNodeTable(file File, sheet string) error {
 	names := slices.Concat(idNames, labelNames, []string{"x", "y", "latitude", "longitude", "threshold"})
@@ -122,8 +132,9 @@ func (b *builder) keyColumn(t *Table) (key, matches int) {
 	}
 	key = max(0, t.Column(idNames...))
 	matches = named(key)
-	for c := 0; c < t.Width() && 2*matches < min(len(t.Rows), len(b.nodes.ids)); c++ {
-		if n := named(c); n > matches {
+	for c := 0; c < t.Width() && matches < min(len(t.Rows), len(b.nodes.ids)); c++ {
+		// A column of small numbers names some numbered nodes by chance.
+		if n := named(c); n > 2*matches || n > matches && !mostlyNumbers(t.Rows, c) {
 			key, matches = c, n
 		}
 	}

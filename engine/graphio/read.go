@@ -73,7 +73,8 @@ func Inspect(file File, nodeTable *File, opt Options) (*Reading, error) {
 func read(file File, nodeTable *File, opt Options, keepLines bool) (*Reading, error) {
 	b := newBuilder(opt, keepLines)
 	err := b.readFiles(file, nodeTable)
-	if errors.Is(err, errNodeTable) && nodeTable != nil {
+	// The two tables may be given in either order.
+	if nodeTable != nil && (errors.Is(err, errNodeTable) || b.endsGuessed && b.namesEnds(*nodeTable)) {
 		if swapped := newBuilder(opt, keepLines); swapped.readFiles(*nodeTable, &file) == nil {
 			return swapped.Reading, nil
 		}

@@ -89,9 +89,6 @@ func TestRealFormats(t *testing.T) {
 			if got != strings.Join(want[1:7], " ") {
 				t.Errorf("%s as %q gives %s, want %s; %q", name, file.Name, got, want[1:7], g.Origin.Notes)
 			}
-			if file.Name != "" {
-				t.Log(name, r.Chosen.Format, len(r.Doubts), g.X != nil, g.Labels != nil, len(g.Attributes), g.Origin.Notes)
-			}
 		}
 	}
 }

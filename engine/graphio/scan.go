@@ -156,7 +156,10 @@ func (s *scanner) scanUnusual(at, column int) (cell string, end int, found bool,
 	rest := s.text[at:]
 	switch {
 	case rest[0] == '"':
-		return s.scanQuoted(at)
+		if cell, end, found, err = s.scanQuoted(at, false); !found && strings.Contains(firstLine(rest[:min(len(rest), 1000)]), `\"`) {
+			return s.scanQuoted(at, true)
+		}
+		return cell, end, found, err
 	case column == 0 && s.isComment(rest), s.separator == spaces && strings.HasPrefix(rest, "# "):
 		return "", at + len(firstLine(rest)), true, nil
 	case column > 0 && (strings.HasPrefix(rest, "{'") || strings.HasPrefix(rest, "{}") || s.separator == spaces && rest[0] == '{' && column > 1):
@@ -192,7 +195,7 @@ func (d dialect) isComment(text string) bool {
 
 // scanQuoted reads a cell in quotes, in which a quote is doubled or, as R writes it,
 // follows a backslash. A cell that goes on after its closing quote is not a quoted one.
-func (s *scanner) scanQuoted(start int) (cell string, end int, found bool, err error) {
+func (s *scanner) scanQuoted(start int, backslash bool) (cell string, end int, found bool, err error) {
 	text := s.text
 	var unescaped []byte
 	from := start + 1
@@ -202,16 +205,11 @@ func (s *scanner) scanQuoted(start int) (cell string, end int, found bool, err e
 			return "", 0, false, errors.New("a quote is opened and never closed")
 		}
 		at += next + 1
-		doubled := at < len(text) && text[at] == '"'
 		end, closes := s.cellEnd(at)
-		escaped := text[at-2] == '\\' && !closes
-		if escaped && doubled {
-			_, escaped = s.cellEnd(at + 1)
-		}
 		switch {
-		case escaped:
+		case backslash && text[at-2] == '\\':
 			unescaped = append(append(unescaped, text[from:at-2]...), '"')
-		case doubled:
+		case at < len(text) && text[at] == '"':
 			unescaped = append(unescaped, text[from:at]...)
 			at++
 		case !closes:

@@ -81,7 +81,7 @@ func (t *Table) isLabelledMatrix() bool {
 		return false
 	}
 	for _, row := range rows {
-		if !slices.Contains(names[1:], row.Cells[0]) {
+		if !slices.Contains(names[1:], row.Cells[0]) && !slices.Contains(names[1:], "X"+row.Cells[0]) { // R's name for a number
 			return false
 		}
 	}
@@ -156,14 +156,13 @@ func (t *Table) isContacts(file File) (contacts, sure bool) {
 		return false, false
 	}
 	asEdges, asContacts := overlap(rows, 0, 1), overlap(rows, 1, 2)
-	name := strings.ToLower(file.Name)
 	clock := holdsClockTimes(rows, 0) && !holdsClockTimes(rows, 1)
-	hinted := sorted && (ticks && distinctValues(rows, 0) > 2 || strings.Contains(name, "tij") || strings.Contains(name, "contact"))
+	hinted := sorted && (ticks && distinctValues(rows, 0) > 2 || strings.Contains(strings.ToLower(file.Name), "tij"))
 	switch {
 	case clock && asEdges == 0, hinted && asContacts > asEdges:
 		return true, true
 	case !mostlyNumbers(rows, 1) && !mostlyNumbers(rows, 2):
 		return asContacts > 0, true
 	}
-	return sorted && len(rows) > 3 && asContacts > 0.4 && asContacts > 2*asEdges, false
+	return sorted && len(rows) >= 30 && asContacts > 0.4 && asContacts > 2*asEdges, false
 }

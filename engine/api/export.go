@@ -1,0 +1,54 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"cascadelab/engine/graph"
+	"cascadelab/engine/graphio"
+)
+
+var _ = define(Operation{Name: "export", Help: "write a network as CSV, GraphML or GEXF"}, export)
+
+// ExportRequest names a graph and the form to write it in.
+type ExportRequest struct {
+	OnGraph
+	As string    `json:"as" default:"graphml" options:"graphml,gexf,csv,nodes" help:"the form to write; csv is the table of edges, and nodes the table of nodes"`
+	X  []float32 `json:"x" help:"positions to write in place of the network's own, one for each node"`
+	Y  []float32 `json:"y" help:"the same, growing downwards"`
+}
+
+// ExportResult is a network as a file.
+type ExportResult struct {
+	As   string `json:"as"`
+	Text string `json:"text"`
+	GraphEcho
+}
+
+// Content returns the file.
+func (r *ExportResult) Content() []byte { return []byte(r.Text) }
+
+var exportWriters = map[string]func(*graph.Graph) []byte{
+	"graphml": graphio.GraphML, "gexf": graphio.GEXF, "csv": graphio.EdgeCSV, "nodes": graphio.NodeCSV,
+}
+
+func export(_ context.Context, job *Job, req *ExportRequest) (*ExportResult, error) {
+	g, echo, err := req.graph(job)
+	if err != nil {
+		return nil, err
+	}
+	if len(req.X)+len(req.Y) > 0 {
+		if len(req.X) != g.Nodes() || len(req.Y) != g.Nodes() {
+			return nil, fmt.Errorf("x and y have %d and %d values, and the network has %d nodes", len(req.X), len(req.Y), g.Nodes())
+		}
+		g = g.Clone()
+		g.X, g.Y = req.X, req.Y
+	}
+	if req.As == "csv" {
+		if _, sizes := g.Components(); slices.Contains(sizes, 1) {
+			echo.Notes = append(echo.Notes, "Nodes without edges are not in a table of edges. Export the table of nodes with it.")
+		}
+	}
+	return &ExportResult{req.As, string(exportWriters[req.As](g)), echo}, nil
+}
