@@ -109,7 +109,7 @@ func isDOT(code string) bool {
 func isGML(start string) bool {
 	s := gmlScanner{text: start}
 	for range 8 {
-		if key, value := s.token(), s.token(); value == "[" {
+		if key, value := s.token(), s.token(); value == "[" || key != bare(key) {
 			return key == "graph"
 		}
 	}
