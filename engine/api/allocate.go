@@ -197,6 +197,9 @@ func (c *marketCase) describe(ctx context.Context, req *AllocateRequest, s budge
 	if result.Spent+slices.Max(append([]float64{0}, c.Cost...)) <= req.Budget && req.Budget > 0 && !result.Partial {
 		result.Notes = append(result.Notes, "Some of the budget is left: every source is at its cap, or another unit would add nothing.")
 	}
+	if s.Abridged {
+		result.Notes = append(result.Notes, "At this size the randomised and overspent answers take long, and were left out. The methods weights and saturate give them.")
+	}
 	if req.Method == budget.Exact && !s.Optimal && !result.Partial {
 		result.Notes = append(result.Notes, "The problem is too large to search in full. The plan is the best found, and upperBound limits what it can miss.")
 	}

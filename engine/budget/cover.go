@@ -32,13 +32,23 @@ func newCover(sc *Scenario, customers int, units []int) *cover {
 	return c
 }
 
-// gain returns what one more unit on a source would add: Σ_t p_st·miss_t.
+// gain returns what one more unit on a source would add: Σ_t p_st·miss_t. Most of the
+// time goes here. In WebAssembly a turn of a loop costs more than its body, so it takes
+// eight edges at a time, and is kept out of its callers.
+//
+//go:noinline
 func (c *cover) gain(source int) float64 {
 	customers, p := c.Of(source)
-	p, miss := p[:len(customers)], c.miss
+	miss := c.miss
 	var gain float64
-	for k, t := range customers {
-		gain += float64(p[k] * miss[t])
+	k := 0
+	for ; k+8 <= len(customers); k += 8 {
+		t, p := (*[8]int32)(customers[k:]), (*[8]float64)(p[k:])
+		gain += float64(p[0]*miss[t[0]]) + float64(p[1]*miss[t[1]]) + float64(p[2]*miss[t[2]]) + float64(p[3]*miss[t[3]]) +
+			float64(p[4]*miss[t[4]]) + float64(p[5]*miss[t[5]]) + float64(p[6]*miss[t[6]]) + float64(p[7]*miss[t[7]])
+	}
+	for ; k < len(customers); k++ {
+		gain += float64(p[k] * miss[customers[k]])
 	}
 	return gain
 }

@@ -12,14 +12,20 @@ type edgeList struct {
 }
 
 func (l *edgeList) reserve(n int) {
-	l.source, l.customer, l.p = slices.Grow(l.source, n), slices.Grow(l.customer, n), slices.Grow(l.p, n)
+	l.source, l.customer, l.p = slices.Grow(l.source, n), slices.Grow(l.customer, n+batch), slices.Grow(l.p, n)
 }
 
 func (l *edgeList) add(source, customer int32, p float64) {
+	l.addFrom(source, p)
+	l.customer = append(l.customer, customer)
+}
+
+// addFrom adds an edge whose customer is appended later.
+func (l *edgeList) addFrom(source int32, p float64) {
 	if len(l.p) == cap(l.p) { // append alone would grow by a quarter, and copy five times as much
 		l.reserve(len(l.p) + 16)
 	}
-	l.source, l.customer, l.p = append(l.source, source), append(l.customer, customer), append(l.p, p)
+	l.source, l.p = append(l.source, source), append(l.p, p)
 }
 
 // scenario groups the edges by source, keeping their order. It takes over the arrays.
@@ -77,8 +83,9 @@ func (sc *Scenario) dropRepeats(customers int) (dropped int, clash []int32) {
 // names numbers texts in the order in which they first appear. It is a hash table of
 // its own because a map, in WebAssembly, would take most of the time of reading.
 type names struct {
-	list  []string
-	slots []slot // open addressing, at most half full
+	list   []string
+	slots  []slot // open addressing, at most half full
+	latest int32
 }
 
 // A slot's key is a short text itself, or a long one's hash with the top bit set.
@@ -103,14 +110,47 @@ func keyOf(text string) uint64 {
 	return key | longKey
 }
 
+// number returns the number of a text. It is quickest if that is the latest one again.
 func (n *names) number(text string) int32 {
+	if len(n.list) == 0 || n.list[n.latest] != text {
+		n.latest = n.insert(text, keyOf(text))
+	}
+	return n.latest
+}
+
+// batch is the most texts that numberAll takes.
+const batch = 256
+
+// numberAll numbers many texts. It first fetches the slot where each would be, in a loop
+// whose loads do not wait for one another.
+func (n *names) numberAll(texts []string, visit func(i int, number int32)) {
+	var keys [batch]uint64
+	var found [batch]slot
+	for i, text := range texts {
+		keys[i] = keyOf(text)
+	}
+	if len(n.slots) > 0 {
+		for i, key := range keys[:len(texts)] {
+			found[i] = n.slots[home(key)&(len(n.slots)-1)]
+		}
+	}
+	for i, text := range texts {
+		if n.holds(&found[i], text, keys[i]) {
+			visit(i, found[i].number-1)
+		} else {
+			visit(i, n.insert(text, keys[i]))
+		}
+	}
+}
+
+func (n *names) insert(text string, key uint64) int32 {
 	if 2*len(n.list) >= len(n.slots) {
 		n.slots = make([]slot, max(16, 2*len(n.slots)))
 		for i, name := range n.list {
-			*n.find(name, keyOf(name)) = slot{keyOf(name), int32(i + 1)}
+			key := keyOf(name)
+			*n.find(name, key) = slot{key, int32(i + 1)}
 		}
 	}
-	key := keyOf(text)
 	s := n.find(text, key)
 	if s.number == 0 {
 		n.list = append(n.list, strings.Clone(text)) // or it would keep the whole file alive
@@ -119,11 +159,16 @@ func (n *names) number(text string) int32 {
 	return s.number - 1
 }
 
+func home(key uint64) int { return int((key ^ key>>29) * 0x9e3779b97f4a7c15 >> 36) }
+
+func (n *names) holds(s *slot, text string, key uint64) bool {
+	return s.key == key && (key < longKey || n.list[s.number-1] == text)
+}
+
 // find returns the slot that holds a text, or the empty one where it belongs.
 func (n *names) find(text string, key uint64) *slot {
-	for at := int((key ^ key>>29) * 0x9e3779b97f4a7c15 >> 36); ; at++ {
-		s := &n.slots[at&(len(n.slots)-1)]
-		if s.number == 0 || s.key == key && (key < longKey || n.list[s.number-1] == text) {
+	for at := home(key); ; at++ {
+		if s := &n.slots[at&(len(n.slots)-1)]; s.number == 0 || n.holds(s, text, key) {
 			return s
 		}
 	}

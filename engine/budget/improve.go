@@ -9,6 +9,8 @@ import (
 const (
 	// patience is how many kicks in a row may fail before the search ends.
 	patience = 150
+	// mostSweeps ends a descent that a changing pool would keep going.
+	mostSweeps = 20
 	// Where one pass over the pool costs more than largePass, a move weighs only the
 	// shortlist sources whose last known gains are best.
 	largePass = 20000
@@ -35,12 +37,15 @@ func (s *solver) improve() {
 		if s.worth(w.values) < 0.95*s.value || round%8 == 7 {
 			w.plan = s.newPlan(s.best)
 		}
-		w.target = s.value + (s.bound-s.value)/float64(int(1)<<(2*(round%3)))
+		w.target = s.value + (s.bound-s.value)/float64(int(1)<<(2*(round%5)))
 		w.byGain = !s.equalCosts && round%2 == 1
-		if round >= 3 {
+		if round >= 5 {
 			w.kick(random)
 		}
-		for w.sweep() && s.working() {
+		for range mostSweeps {
+			if !w.sweep() {
+				break
+			}
 		}
 		if failed++; s.value > before {
 			failed = 0
@@ -74,13 +79,10 @@ func (w *search) sweep() (improved bool) {
 		before := w.score(nil)
 		w.remove(from)
 		added := w.fill(from)
-		if exceeds(w.score(nil), before) {
+		helped := exceeds(w.score(nil), before)
+		if s.offer(w.plan); helped {
 			improved = true
-			s.offer(w.plan)
 			continue
-		}
-		if s.Gamma == 0 {
-			s.offer(w.plan)
 		}
 		for _, source := range added {
 			w.remove(source)

@@ -96,7 +96,8 @@ func (s *solver) tighten(planes []plane, weight []float64) {
 // is rounded to a plan.
 func (s *solver) relax() {
 	depth, miss := make([]float64, len(s.Customers)), make([]float64, len(s.Customers))
-	x, pace := asFractions(s.best), 1.0
+	x, pace := asFractions(s.best), 1.2
+	var before, aim []float64
 	for step := 0; step < 200 && (step == 0 || s.working()); step++ {
 		if s.Gamma > 0 {
 			s.offerFractions(x)
@@ -109,10 +110,16 @@ func (s *solver) relax() {
 		if s.Gamma == 0 && exceeds(value, s.fractionalValue) {
 			s.fractional, s.fractionalValue = slices.Clone(x), value
 		}
+		// The steps grow while they help the mix that they were meant for.
+		if step > 0 && s.Gamma == 0 && dot(aim, values) < dot(aim, before) {
+			pace = max(0.5, pace/2)
+		} else if step > 0 && s.Gamma == 0 {
+			pace = min(3, 1.1*pace)
+		}
 		if !s.plain() {
 			scale := max(dot(weight, values), 1e-100)
-			s.weights = lean(weight, values, leanMemory/scale)
-			weight = lean(s.weights, values, leanNow/scale)
+			s.weights = lean(weight, values, 10/scale)
+			weight = lean(s.weights, values, 15/scale) // leaning further for this step damps the swings
 		}
 		s.tighten(planes, weight)
 		if step == 0 { // a source at 0 could never grow
@@ -121,19 +128,29 @@ func (s *solver) relax() {
 			}
 		}
 		s.ascend(x, gradients, weight, pace)
+		before, aim = values, weight
 	}
 	if s.fractional != nil && !s.closed() {
-		units := make([]int, len(x))
-		for source, y := range s.fractional {
-			units[source] = min(int(y), s.limit[source])
-		}
-		if s.Spent(units) <= s.Budget+s.slack {
-			s.offer(s.greedyFor(s.weights, units))
-		}
+		s.offer(s.round(s.fractional))
 	}
 }
 
-var leanMemory, leanNow, paceK = 3.0, 6.0, 1.0
+// round rounds x down, and then up where most was lost, as far as the budget goes.
+func (s *solver) round(x []float64) *plan {
+	units, lost := make([]int, len(x)), make([]lot, len(x))
+	for source, y := range x {
+		units[source] = min(int(y), s.limit[source])
+		lost[source] = lot{rate: y - float64(units[source]), source: source}
+	}
+	slices.SortFunc(lost, byRate)
+	p := s.newPlan(units)
+	for _, l := range lost {
+		if p.fits(l.source) {
+			p.add(l.source, 1)
+		}
+	}
+	return p
+}
 
 // ascend multiplies each source's units by a power of its gain per cost, relative to
 // the average, and scales the result back to the budget and the caps.
@@ -147,9 +164,9 @@ func (s *solver) ascend(x []float64, gradients [][]float64, weight []float64, pa
 		mean += float64(rate[source] * x[source] / s.Budget)
 	}
 	for source := range x {
-		x[source] = max(1e-9, x[source]*numeric.Pow(min(4, rate[source]/s.Cost[source]/max(mean, 1e-100)), pace*paceK))
+		x[source] = max(1e-9, x[source]*numeric.Pow(min(4, rate[source]/s.Cost[source]/max(mean, 1e-100)), pace))
 	}
-	scaled := func(source int, logScale float64) float64 { return min(float64(s.limit[source]), x[source]*logScale) }
+	scaled := func(source int, scale float64) float64 { return min(float64(s.limit[source]), x[source]*scale) }
 	logScale, _ := numeric.Bisect(-50, 50, func(logScale float64) bool {
 		var spent float64
 		scale := numeric.Exp(logScale)
@@ -171,7 +188,7 @@ func (s *solver) offerFractions(x []float64) {
 	if s.Gamma > 0 {
 		var reply *Scenario
 		value, reply = s.reply(x)
-		s.learn(reply, slices.Index(s.weights, slices.Min(s.weights)))
+		s.learn(reply)
 	} else {
 		depth, values := make([]float64, len(s.Customers)), make([]float64, len(s.pool))
 		for i, sc := range s.pool {

@@ -48,6 +48,9 @@ type Solution struct {
 	// Guarantee is the share of the optimum that was certain beforehand, or 0.
 	Guarantee float64
 
+	// Abridged tells that Best left out SATURATE and multiplicative weights, for their cost.
+	Abridged bool
+
 	// Answers holds the plan itself and, for a robust goal, the other kinds that were found.
 	Answers []Answer
 	// Lottery is the randomised answer.
@@ -83,6 +86,9 @@ const (
 	exactWork = 2_000_000_000
 )
 
+// The pool holds as many of an adversary's replies as fit in poolEdges, within limits.
+const poolEdges, fewestReplies, mostReplies = 4_000_000, 4, 24
+
 type solver struct {
 	Problem
 	ctx        context.Context
@@ -94,6 +100,7 @@ type solver struct {
 	// The worst of the pool is then an upper bound on a plan's value.
 	pool    []*Scenario
 	weights []float64 // the mix of the pool that is thought to bind
+	oldest  int
 
 	best         []int
 	value, bound float64
@@ -151,6 +158,8 @@ func (s *solver) stages() []stage {
 	switch {
 	case s.Method == Greedy || s.plain() && (s.Method == Saturate || s.Method == Weights):
 		return []stage{start, {s.certify, 0}}
+	case s.Method == Best && s.huge():
+		return []stage{{s.beginWithMean, 0}, relax, improve}
 	case s.plain():
 		return []stage{start, relax, improve, exact}
 	case s.Method == Saturate:
@@ -217,6 +226,35 @@ func (s *solver) begin() {
 	}
 }
 
+// huge reports whether one greedy run on several scenarios would take more than a stage
+// may. The lazy queue weighs each source some 25 times.
+func (s *solver) huge() bool {
+	scenarios := len(s.Goal.Scenarios)
+	if s.Gamma > 0 {
+		scenarios += fewestReplies
+	}
+	edges := 0
+	for _, sc := range s.Goal.Scenarios {
+		edges = max(edges, len(sc.P))
+	}
+	return scenarios > 1 && float64(scenarios*edges)*min(25, s.Budget/slices.Min(s.Cost)) > 8*stageWork
+}
+
+// beginWithMean offers the greedy plan for the mean chances, which is near greedy's for
+// the mean value at the cost of one scenario.
+func (s *solver) beginWithMean() {
+	if s.start == nil {
+		var mean edgeList
+		s.EachLink(s.Goal, mean.add)
+		problem := s.Problem
+		problem.Goal = Goal{Scenarios: []*Scenario{mean.scenario("", len(s.Sources))}}
+		single := newSolver(s.ctx, problem)
+		single.greedy()
+		s.start = single.best
+	}
+	s.offer(s.newPlan(s.start))
+}
+
 // certify bounds the optimum by the tangent at the best plan.
 func (s *solver) certify() {
 	depth, miss := make([]float64, len(s.Customers)), make([]float64, len(s.Customers))
@@ -267,7 +305,7 @@ func (s *solver) offer(p *plan) {
 		exact, reply := s.reply(asFractions(p.units))
 		if exceeds(value, exact) {
 			c := newCover(reply, len(s.Customers), p.units)
-			if at := s.learn(reply, slices.Index(p.values, slices.Max(p.values))); at < len(p.covers) {
+			if at := s.learn(reply); at < len(p.covers) {
 				p.covers[at], p.values[at] = c, c.value
 			} else {
 				p.covers, p.values = append(p.covers, c), append(p.values, c.value)
@@ -295,12 +333,18 @@ func (s *solver) reply(x []float64) (float64, *Scenario) {
 }
 
 // learn adds a reply to the pool or, if that is full, puts it in the place of the
-// spare member. It returns the place.
-func (s *solver) learn(reply *Scenario, spare int) int {
-	const poolEdges, fewest, most = 4_000_000, 4, 24
+// oldest member. It returns the place.
+func (s *solver) learn(reply *Scenario) int {
+	same := func(sc *Scenario) bool { return sc.Name == reply.Name && slices.Equal(sc.P, reply.P) }
+	if at := slices.IndexFunc(s.pool, same); at >= 0 {
+		return at
+	}
+	spare := s.oldest
 	share := 1 / float64(len(s.pool)+1)
-	if len(s.pool) < min(most, max(fewest, poolEdges/(len(reply.P)+len(s.Customers)))) {
+	if len(s.pool) < min(mostReplies, max(fewestReplies, poolEdges/(len(reply.P)+len(s.Customers)))) {
 		spare, s.pool, s.weights = len(s.pool), append(s.pool, nil), append(s.weights, 0)
+	} else {
+		s.oldest = (s.oldest + 1) % len(s.pool)
 	}
 	s.pool[spare], s.weights[spare] = reply, share
 	total := sum(s.weights)
@@ -330,11 +374,12 @@ func (s *solver) solution() Solution {
 		return result
 	}
 	if s.plain() {
-		if s.equalCosts && s.unitByUnit(0) {
+		if s.equalCosts && s.unitByUnit(0) && !s.huge() {
 			result.Guarantee = submodular.Guarantee(int(math.Round(s.Budget / s.Cost[0])))
 		}
 		return result
 	}
+	result.Abridged = s.Method == Best && s.huge()
 	if s.draws != nil && s.Gamma == 0 {
 		s.keep(s.newPlan(s.best))
 		draws, value := s.lottery()

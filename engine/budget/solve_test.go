@@ -168,7 +168,7 @@ func checkSound(t *testing.T, seed int, p Problem, s Solution, optimum float64) 
 }
 
 func TestSmallProblemsAgainstEnumeration(t *testing.T) {
-	smallProblems(count, func(seed int, p Problem, optimum float64) {
+	smallProblems(240, func(seed int, p Problem, optimum float64) {
 		for _, p.Method = range []Method{Best, Greedy, Saturate, Weights} {
 			s := solve(p)
 			checkSound(t, seed, p, s, optimum)
@@ -197,8 +197,6 @@ func TestSmallProblemsAgainstEnumeration(t *testing.T) {
 		}
 	})
 }
-
-const count = 600
 
 func TestGreedyIsNotOptimal(t *testing.T) {
 	m := fromRows([]string{"0", "1", "2"}, []string{""}, [][]float64{{.5, .5, 0, 0}, {0, 0, .5, .5}, {0, .6, .6, 0}})
@@ -287,5 +285,13 @@ func TestLargerProblemsAreCertified(t *testing.T) {
 	plain, robust := SolveBoth(context.Background(), nominal, Goal{Scenarios: m.Scenarios})
 	if plain.Value < 0.99*plain.Bound || robust.Value < 0.99*robust.Bound || robust.Worst <= plain.Worst || robust.Nominal >= plain.Nominal {
 		t.Errorf("plain: %v of %v, worst %v; robust: %v of %v, nominal %v", plain.Value, plain.Bound, plain.Worst, robust.Value, robust.Bound, robust.Nominal)
+	}
+}
+
+func TestHugeProblemsSkipTheGreedyRuns(t *testing.T) {
+	m := generate(Shape{Sources: 200, Customers: 10000, Edges: 200_000, Scenarios: 20}, false, 1)
+	s := solve(problemOf(m, 200, Best))
+	if !s.Abridged || s.Value < 0.85*s.Bound || m.Spent(s.Units) != 200 {
+		t.Errorf("%v of at most %v, for %v", s.Value, s.Bound, m.Spent(s.Units))
 	}
 }

@@ -34,6 +34,9 @@ type reader struct {
 	sources, customers, scenarios names
 	lists                         []*edgeList // one for each scenario
 	edges                         int
+	// Customers are numbered in batches, so that the cache misses of their look-ups overlap.
+	waiting     []string
+	waitingList []*edgeList
 }
 
 // ReadMarket reads a table with the columns source, customer and p, and optionally
@@ -75,13 +78,11 @@ func ReadMarket(file graphio.File) (*Market, []string, error) {
 }
 
 func (r *reader) read(row graphio.Row) error {
-	source, err := r.table.Text(row, r.source)
-	if err != nil {
-		return err
-	}
-	customer, err := r.table.Text(row, r.customer)
-	if err != nil {
-		return err
+	source, customer := row.Cell(r.source), row.Cell(r.customer)
+	if source == "" || customer == "" {
+		_, noSource := r.table.Text(row, r.source)
+		_, noCustomer := r.table.Text(row, r.customer)
+		return cmp.Or(noSource, noCustomer)
 	}
 	p, err := r.chance(row, r.p)
 	if err != nil {
@@ -92,7 +93,10 @@ func (r *reader) read(row graphio.Row) error {
 		return err
 	}
 	s := r.sources.number(source)
-	list.add(s, r.customers.number(customer), p)
+	list.addFrom(s, p)
+	if r.waiting, r.waitingList = append(r.waiting, customer), append(r.waitingList, list); len(r.waiting) == batch {
+		r.flush()
+	}
 	if r.edges++; r.edges > MaxEdges {
 		return r.table.Errorf(row, "there are more than %d edges, the most that can be read", MaxEdges)
 	}
@@ -114,7 +118,35 @@ func (r *reader) read(row graphio.Row) error {
 	return r.terms.read(row, s, source)
 }
 
+// flush gives the waiting edges their customers.
+func (r *reader) flush() {
+	r.customers.numberAll(r.waiting, func(i int, customer int32) {
+		list := r.waitingList[i]
+		list.customer = append(list.customer, customer)
+	})
+	r.waiting, r.waitingList = r.waiting[:0], r.waitingList[:0]
+}
+
+// fraction reads the usual form of a chance, "0." and up to 15 digits, several times
+// faster than the general reader. The one division rounds correctly.
+func fraction(text string) (p float64, ok bool) {
+	if len(text) < 3 || len(text) > 17 || text[0] != '0' || text[1] != '.' {
+		return 0, false
+	}
+	digits, scale := 0, 1
+	for i := 2; i < len(text); i++ {
+		if text[i]-'0' > 9 {
+			return 0, false
+		}
+		digits, scale = 10*digits+int(text[i]-'0'), 10*scale
+	}
+	return float64(digits) / float64(scale), true
+}
+
 func (r *reader) chance(row graphio.Row, column int) (float64, error) {
+	if p, ok := fraction(row.Cell(column)); ok {
+		return p, nil
+	}
 	p, err := r.table.Number(row, column)
 	if err == nil && (p < 0 || p > 1) {
 		err = r.table.Errorf(row, "the probability %s from %q to %q is not between 0 and 1", row.Cell(column), row.Cell(r.source), row.Cell(r.customer))
@@ -124,12 +156,10 @@ func (r *reader) chance(row graphio.Row, column int) (float64, error) {
 
 // list returns the edges of the row's scenario.
 func (r *reader) list(row graphio.Row) (*edgeList, error) {
-	name := ""
-	if r.column >= 0 {
-		var err error
-		if name, err = r.table.Text(row, r.column); err != nil {
-			return nil, err
-		}
+	name := row.Cell(r.column)
+	if r.column >= 0 && name == "" {
+		_, err := r.table.Text(row, r.column)
+		return nil, err
 	}
 	i := int(r.scenarios.number(name))
 	if i == len(r.lists) {
@@ -146,6 +176,7 @@ func (r *reader) list(row graphio.Row) (*edgeList, error) {
 }
 
 func (r *reader) market() (*Market, error) {
+	r.flush()
 	m := newMarket(r.sources.list, r.customers.list)
 	if err := checkSize(len(m.Sources), len(m.Customers), len(r.lists)); err != nil {
 		return nil, fmt.Errorf("%s: %w", r.table.Name, err)

@@ -34,7 +34,7 @@ func (t *Table) Each(visit func(Row) error) error {
 				return err
 			}
 		}
-		if isTotal(row, width) {
+		if (row.width() < width || row.Cell(0) == "" || row.Cell(1) == "") && isTotal(row, width) {
 			t.note("Skipped the totals on line %d.", row.Line)
 			return nil
 		}
