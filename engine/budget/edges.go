@@ -7,6 +7,7 @@ import (
 
 // An edgeList holds the edges of one scenario in any order.
 type edgeList struct {
+	name             string
 	source, customer []int32
 	p, low           []float64
 }
@@ -29,8 +30,8 @@ func (l *edgeList) addFrom(source int32, p float64) {
 }
 
 // scenario groups the edges by source, keeping their order. It takes over the arrays.
-func (l *edgeList) scenario(name string, sources int) *Scenario {
-	sc := &Scenario{Name: name, Start: make([]int32, sources+1), Customer: l.customer, P: l.p, Low: l.low}
+func (l *edgeList) scenario(sources int) *Scenario {
+	sc := &Scenario{Name: l.name, Start: make([]int32, sources+1), Customer: l.customer, P: l.p, Low: l.low}
 	for _, s := range l.source {
 		sc.Start[s+1]++
 	}

@@ -54,7 +54,7 @@ func numbered(prefix string, n int) []string {
 func fromRows(sources, scenarios []string, matrices ...[][]float64) *Market {
 	m := newMarket(sources, numbered("", len(matrices[0][0])))
 	for i, matrix := range matrices {
-		var list edgeList
+		list := edgeList{name: scenarios[i]}
 		for s, row := range matrix {
 			for t, p := range row {
 				if p > 0 {
@@ -62,7 +62,7 @@ func fromRows(sources, scenarios []string, matrices ...[][]float64) *Market {
 				}
 			}
 		}
-		m.Scenarios = append(m.Scenarios, list.scenario(scenarios[i], len(sources)))
+		m.Scenarios = append(m.Scenarios, list.scenario(len(sources)))
 	}
 	return m
 }
@@ -158,7 +158,7 @@ func FromGraph(g *graph.Graph, weight []float64) *Market {
 			customer[v], customers = int32(len(customers)), append(customers, id)
 		}
 	}
-	var list edgeList
+	list := edgeList{name: Nominal}
 	for v, id := range g.IDs {
 		heads, arcs := g.Out().Of(int32(v))
 		for k, head := range heads {
@@ -169,7 +169,7 @@ func FromGraph(g *graph.Graph, weight []float64) *Market {
 		}
 	}
 	m := newMarket(sources, customers)
-	m.Scenarios = []*Scenario{list.scenario(Nominal, len(sources))}
+	m.Scenarios = []*Scenario{list.scenario(len(sources))}
 	return m
 }
 

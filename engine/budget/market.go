@@ -158,3 +158,22 @@ func (sc *Scenario) Ends(edge int32) (source, customer int32) {
 	after, _ := slices.BinarySearch(sc.Start, edge+1)
 	return int32(after - 1), sc.Customer[edge]
 }
+
+// SourceIndex returns the number of each source by its name.
+func (m *Market) SourceIndex() map[string]int {
+	index := make(map[string]int, len(m.Sources))
+	for source, name := range m.Sources {
+		index[name] = source
+	}
+	return index
+}
+
+// Scenario returns the scenario with a name, whatever its letter case, or nil.
+func (m *Market) Scenario(name string) *Scenario {
+	for _, sc := range m.Scenarios {
+		if folded(sc.Name) == folded(name) {
+			return sc
+		}
+	}
+	return nil
+}

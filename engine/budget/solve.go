@@ -247,7 +247,7 @@ func (s *solver) beginWithMean() {
 		var mean edgeList
 		s.EachLink(s.Goal, mean.add)
 		problem := s.Problem
-		problem.Goal = Goal{Scenarios: []*Scenario{mean.scenario("", len(s.Sources))}}
+		problem.Goal = Goal{Scenarios: []*Scenario{mean.scenario(len(s.Sources))}}
 		single := newSolver(s.ctx, problem)
 		single.greedy()
 		s.start = single.best

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -22,9 +21,6 @@ var (
 	costNames     = []string{"cost", "price", "unit cost"}
 )
 
-// MinCost is the least that a unit may cost.
-const MinCost = 1e-6
-
 // A reader builds a market from the rows of a table.
 type reader struct {
 	table                            *graphio.Table
@@ -33,6 +29,8 @@ type reader struct {
 
 	sources, customers, scenarios names
 	lists                         []*edgeList // one for each scenario
+	spellings                     names       // of scenarios
+	spelled                       []*edgeList // one for each spelling
 	edges                         int
 	// Customers are numbered in batches, so that the cache misses of their look-ups overlap.
 	waiting     []string
@@ -161,19 +159,30 @@ func (r *reader) list(row graphio.Row) (*edgeList, error) {
 		_, err := r.table.Text(row, r.column)
 		return nil, err
 	}
-	i := int(r.scenarios.number(name))
-	if i == len(r.lists) {
-		if i == MaxScenarios {
-			return nil, r.table.Errorf(row, "there are more than %d scenarios, the most that can be read", MaxScenarios)
-		}
-		list := &edgeList{}
+	spelling := int(r.spellings.number(name))
+	if spelling < len(r.spelled) {
+		return r.spelled[spelling], nil
+	}
+	i := int(r.scenarios.number(folded(name)))
+	switch {
+	case spelling == MaxScenarios:
+		return nil, r.table.Errorf(row, "there are more than %d scenarios, the most that can be read", MaxScenarios)
+	case i < len(r.lists):
+		r.table.Notes = append(r.table.Notes, fmt.Sprintf("The scenario %q on line %d was taken as %q.", name, row.Line, r.lists[i].name))
+	default:
+		list := &edgeList{name: r.spellings.list[spelling]}
 		if i > 0 { // scenarios tend to be of one size
 			list.reserve(len(r.lists[i-1].p))
 		}
 		r.lists = append(r.lists, list)
 	}
+	r.spelled = append(r.spelled, r.lists[i])
 	return r.lists[i], nil
 }
+
+// folded drops letter case and a final full stop from a scenario's name. A slip in one
+// row would otherwise make a scenario of one edge, which would be the worst.
+func folded(name string) string { return strings.ToLower(strings.TrimSuffix(name, ".")) }
 
 func (r *reader) market() (*Market, error) {
 	r.flush()
@@ -184,7 +193,7 @@ func (r *reader) market() (*Market, error) {
 	r.terms.apply(m)
 	repeats := 0
 	for i, list := range r.lists {
-		sc := list.scenario(r.scenarios.list[i], len(m.Sources))
+		sc := list.scenario(len(m.Sources))
 		n, clash := sc.dropRepeats(len(m.Customers))
 		if clash != nil {
 			return nil, r.clash(m.Sources[clash[0]], m.Customers[clash[1]], sc.Name)
@@ -194,17 +203,28 @@ func (r *reader) market() (*Market, error) {
 		}
 		m.Scenarios, r.lists[i] = append(m.Scenarios, sc), nil
 	}
+	r.noteLopsided(m)
 	if repeats > 0 {
 		r.table.Notes = append(r.table.Notes, fmt.Sprintf("Rows that repeat an earlier one were counted once (%d in all).", repeats))
 	}
 	return m, nil
 }
 
+// noteLopsided points out a scenario with under half the edges of the largest. Its name
+// may be mistyped, or it may list only what changes.
+func (r *reader) noteLopsided(m *Market) {
+	bySize := func(a, b *Scenario) int { return cmp.Compare(len(a.P), len(b.P)) }
+	if small, large := slices.MinFunc(m.Scenarios, bySize), slices.MaxFunc(m.Scenarios, bySize); 2*len(small.P) < len(large.P) {
+		r.table.Notes = append(r.table.Notes, fmt.Sprintf("The scenario %q lists %d edges and %q lists %d. An edge that a scenario does not list has p = 0 there.",
+			small.Name, len(small.P), large.Name, len(large.P)))
+	}
+}
+
 // clash names the lines that give one edge different chances.
 func (r *reader) clash(source, customer, scenario string) error {
 	line, chances := 0, ""
 	return cmp.Or(r.table.Each(func(row graphio.Row) error {
-		if row.Cell(r.source) != source || row.Cell(r.customer) != customer || row.Cell(r.column) != scenario {
+		if row.Cell(r.source) != source || row.Cell(r.customer) != customer || folded(row.Cell(r.column)) != folded(scenario) {
 			return nil
 		}
 		if now := row.Cell(r.p) + " " + row.Cell(r.low); line == 0 {
@@ -221,105 +241,4 @@ func checkSize(sources, customers, scenarios int) error {
 		return fmt.Errorf("%d sources and %d customers in %d scenarios are too many: (sources + customers) × scenarios may be at most %d", sources, customers, scenarios, MaxCells)
 	}
 	return nil
-}
-
-// terms collects the caps and costs that a table gives its sources.
-type terms struct {
-	table                 *graphio.Table
-	capColumn, costColumn int
-	caps, costs           map[int32]float64
-}
-
-func newTerms(t *graphio.Table) terms {
-	return terms{t, t.Column(capNames...), t.Column(costNames...), map[int32]float64{}, map[int32]float64{}}
-}
-
-func (t *terms) read(row graphio.Row, source int32, name string) error {
-	one := func(what string, column int, values map[int32]float64, valid func(float64) bool, rule string) error {
-		if column < 0 || graphio.IsMissing(row.Cell(column)) {
-			return nil
-		}
-		x, err := t.table.Number(row, column)
-		switch earlier, known := values[source]; {
-		case err != nil:
-			return err
-		case !valid(x):
-			return t.table.Errorf(row, "the %s of %q is %v, but must be %s", what, name, x, rule)
-		case known && earlier != x:
-			return t.table.Errorf(row, "the %s of %q is %v here and %v further up", what, name, x, earlier)
-		case !known:
-			values[source] = x
-		}
-		return nil
-	}
-	return cmp.Or(
-		one("cap", t.capColumn, t.caps, func(x float64) bool { return x >= 0 && x == math.Trunc(x) }, "a whole number, 0 or more"),
-		one("cost", t.costColumn, t.costs, func(x float64) bool { return x >= MinCost && x <= 1e15 }, "from 0.000001 to 10^15"),
-	)
-}
-
-func (t *terms) apply(m *Market) {
-	for source, units := range t.caps {
-		m.Cap[source] = int(min(units, MaxUnits))
-	}
-	for source, cost := range t.costs {
-		m.Cost[source] = cost
-	}
-}
-
-// WithTerms returns the market with the caps and costs of a table that has the column
-// source, and cap or cost or both.
-func (m *Market) WithTerms(file graphio.File) (*Market, []string, error) {
-	t, err := graphio.ReadTable(file, graphio.TableOptions{Names: slices.Concat(sourceNames, capNames, costNames)})
-	if err != nil {
-		return nil, nil, err
-	}
-	terms, column := newTerms(t), t.Column(slices.Concat(sourceNames, []string{"id", "name"})...)
-	if column < 0 || terms.capColumn < 0 && terms.costColumn < 0 {
-		return nil, nil, fmt.Errorf("%s needs a header that names the column source, and cap or cost or both", t.Name)
-	}
-	index := m.SourceIndex()
-	for _, row := range t.Rows {
-		source, ok := index[row.Cell(column)]
-		if !ok {
-			return nil, nil, t.Errorf(row, "there is no source %q", row.Cell(column))
-		}
-		if err := terms.read(row, int32(source), m.Sources[source]); err != nil {
-			return nil, nil, err
-		}
-	}
-	other := *m
-	other.Cap, other.Cost = slices.Clone(m.Cap), slices.Clone(m.Cost)
-	terms.apply(&other)
-	return &other, t.Notes, nil
-}
-
-// WithCap returns the market in which no source takes more than the given units.
-func (m *Market) WithCap(units int) *Market {
-	other := *m
-	other.Cap = make([]int, len(m.Cap))
-	for source, own := range m.Cap {
-		other.Cap[source] = min(own, units)
-	}
-	return &other
-}
-
-// SourceIndex returns the number of each source by its name.
-func (m *Market) SourceIndex() map[string]int {
-	index := make(map[string]int, len(m.Sources))
-	for source, name := range m.Sources {
-		index[name] = source
-	}
-	return index
-}
-
-// Scenario returns the scenario with a name, preferably in the same letter case, or nil.
-func (m *Market) Scenario(name string) *Scenario {
-	var found *Scenario
-	for _, sc := range m.Scenarios {
-		if sc.Name == name || found == nil && strings.EqualFold(sc.Name, name) {
-			found = sc
-		}
-	}
-	return found
 }

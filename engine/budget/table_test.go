@@ -35,7 +35,7 @@ func TestReadMarket(t *testing.T) {
 		"source,customer,p\ntv,ann,0.5\nweb,bo,0.25\ntv,bo,1\n":                                plain,
 		"tv,ann,0.5\nweb,bo,0.25\ntv,bo,1\ntv,ann,.5":                                          plain,
 		"\ufeffOur plan\r\n\r\nP;Customer;Source\r\n0,5;ann;tv\r\n;;\r\n25%;bo;web\r\n1;bo;tv": plain,
-		"scenario,source,customer,p\nsun,a,x,0.5\nrain,b,x,0.1\nsun,b,x,0.2\n":                 "rain:b>x=0.1 sun:a>x=0.5 sun:b>x=0.2",
+		"scenario,source,customer,p\nsun,a,x,0.5\nrain,b,x,0.1\nSun,b,x,0.2\n":                 "rain:b>x=0.1 sun:a>x=0.5 sun:b>x=0.2",
 		"source,customer,lo,hi\na,x,0.1,0.5\nb,x,,0.3\na,y,0,1\n":                              ":a>x=0.5/0.1 :a>y=1/0 :b>x=0.3/0.3",
 	} {
 		if m, _, err := ReadMarket(fileOf(text)); err != nil {
@@ -121,6 +121,7 @@ func TestExamplesAreFrozen(t *testing.T) {
 func FuzzReadMarket(f *testing.F) {
 	f.Add("source,customer,p,scenario,low,cap,cost\na,x,0.5,s,0.1,2,1.5\nb,x,1,t,0,,\n")
 	f.Add("a x 0.5\nb x 1e-300\n")
+	f.Add(",0,0,0\n0")
 	f.Fuzz(func(t *testing.T, text string) {
 		m, _, err := ReadMarket(fileOf(text))
 		if err != nil {

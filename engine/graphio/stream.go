@@ -26,6 +26,9 @@ func StreamTable(file File, opt TableOptions) (*Table, error) {
 // Each visits the rows in order, until visit fails. A row's cells are valid during the
 // call, and it may lack empty ones at its end.
 func (t *Table) Each(visit func(Row) error) error {
+	if t.all == nil { // it has been loaded
+		return heldRows(t.Rows)(visit)
+	}
 	width := t.Width()
 	var failed error
 	err := t.body(func(row Row) error {
