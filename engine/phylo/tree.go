@@ -1,0 +1,203 @@
+// Package phylo runs the two-state CFN model down trees, and recovers roots and trees
+// from what reaches the leaves.
+//
+// An edge of length d keeps the correlation θ = e^(−d), so it flips the state with
+// probability (1 − θ)/2. Lengths are twice the expected number of substitutions.
+package phylo
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"cascadelab/engine/rng"
+)
+
+const (
+	// MaxLeaves limits trees and alignments.
+	MaxLeaves = 4096
+	// MaxCharacters limits the leaves times the sites.
+	MaxCharacters = 200_000_000
+)
+
+// A Tree numbers its leaves first, and every node before its parent. The root is last.
+type Tree struct {
+	Names  []string  // of the leaves
+	Parent []int32   // −1 for the root
+	Length []float64 // of the edge above each node
+}
+
+func newTree(names []string) *Tree {
+	return &Tree{names, slices.Repeat([]int32{-1}, len(names)), make([]float64, len(names))}
+}
+
+// join adds a parent above the children, and returns it.
+func (t *Tree) join(children ...int32) int32 {
+	parent := int32(len(t.Parent))
+	t.Parent, t.Length = append(t.Parent, -1), append(t.Length, 0)
+	for _, child := range children {
+		t.Parent[child] = parent
+	}
+	return parent
+}
+
+func (t *Tree) root() int32 { return int32(len(t.Parent) - 1) }
+
+// Children lists each node's children.
+func (t *Tree) Children() [][]int32 {
+	children := make([][]int32, len(t.Parent))
+	for v, parent := range t.Parent[:t.root()] {
+		children[parent] = append(children[parent], int32(v))
+	}
+	return children
+}
+
+// Layout returns each node's distance from the root, and its row in a drawing without
+// crossings: leaves take the rows 0, 1, … and a parent lies midway between its children.
+func (t *Tree) Layout() (depth, row []float32) {
+	depth, row = make([]float32, len(t.Parent)), make([]float32, len(t.Parent))
+	children, leaves := t.Children(), float32(0)
+	var visit func(v int32)
+	visit = func(v int32) {
+		for _, child := range children[v] {
+			depth[child] = depth[v] + float32(t.Length[child])
+			visit(child)
+		}
+		if below := children[v]; len(below) > 0 {
+			row[v] = (row[below[0]] + row[below[len(below)-1]]) / 2
+		} else {
+			row[v] = leaves
+			leaves++
+		}
+	}
+	visit(t.root())
+	return depth, row
+}
+
+// Generate returns a tree of the given shape, with lengths uniform in [shortest, longest].
+// A "complete" tree pairs nodes level by level, a "caterpillar" adds one leaf at a time,
+// and any other joins uniformly random pairs. The root's two edges together count as one.
+// Leaves are shuffled, so that their order tells a method nothing.
+func Generate(shape string, leaves int, shortest, longest float64, key rng.Key) *Tree {
+	draws, names, roots := key.Stream(), make([]string, leaves), make([]int32, leaves)
+	for i := range leaves {
+		names[i], roots[i] = fmt.Sprint("t", i+1), int32(i)
+	}
+	rng.Shuffle(draws, roots)
+	t := newTree(names)
+	for len(roots) > 1 {
+		if shape != "complete" && shape != "caterpillar" {
+			for i := range 2 {
+				j := i + draws.IntN(len(roots)-i)
+				roots[i], roots[j] = roots[j], roots[i]
+			}
+		}
+		for _, child := range roots[:2] {
+			if t.Length[child] = shortest + float64(draws.Float64()*(longest-shortest)); len(roots) == 2 {
+				t.Length[child] /= 2
+			}
+		}
+		if parent := t.join(roots[0], roots[1]); shape == "caterpillar" {
+			roots[1], roots = parent, roots[1:]
+		} else {
+			roots = append(roots[2:], parent)
+		}
+	}
+	return t
+}
+
+// Over returns the same tree with its leaves numbered as in names. An error gives a name
+// that only one side has.
+func (t *Tree) Over(names []string) (*Tree, error) {
+	index := make(map[string]int, len(names))
+	for i, name := range names {
+		index[name] = i
+	}
+	out := &Tree{names, slices.Clone(t.Parent), slices.Clone(t.Length)}
+	places := make([]int, len(t.Names))
+	for v, name := range t.Names {
+		i, ok := index[name]
+		if !ok {
+			return nil, fmt.Errorf("it has the extra leaf %q", name)
+		}
+		places[v] = i
+		delete(index, name)
+	}
+	for _, name := range names {
+		if _, ok := index[name]; ok {
+			return nil, fmt.Errorf("it has no leaf %q", name)
+		}
+	}
+	for v, i := range places {
+		out.Parent[i], out.Length[i] = t.Parent[v], t.Length[v]
+	}
+	return out, nil
+}
+
+// A Split names the two sets of leaves that an edge separates. It is empty if either has
+// fewer than two leaves, since every tree has those.
+type Split string
+
+func splitOf(side *big.Int, leaves int) Split {
+	other := new(big.Int).Lsh(big.NewInt(1), uint(leaves))
+	other.Sub(other, big.NewInt(1)).Xor(other, side)
+	several := func(set *big.Int) bool { return set.BitLen() > int(set.TrailingZeroBits())+1 }
+	switch {
+	case !several(side) || !several(other):
+		return ""
+	case side.Bit(0) == 1:
+		return Split(other.Bytes())
+	}
+	return Split(side.Bytes())
+}
+
+// splitsAbove returns the split above each node, given children that come before their parents.
+func splitsAbove(children [][]int32, leaves int) []Split {
+	below, splits := make([]big.Int, len(children)), make([]Split, len(children))
+	for v := range below {
+		if v < leaves {
+			below[v].SetBit(&below[v], v, 1)
+		}
+		for _, child := range children[v] {
+			below[v].Or(&below[v], &below[child])
+		}
+		splits[v] = splitOf(&below[v], leaves)
+	}
+	return splits
+}
+
+// Splits returns the split above each node.
+func (t *Tree) Splits() []Split { return splitsAbove(t.Children(), len(t.Names)) }
+
+// Lacks returns the positions of those splits that t does not have, and how many distinct ones they are.
+func (t *Tree) Lacks(splits []Split) (positions []int32, distinct int) {
+	has, lacked := map[Split]bool{"": true}, map[Split]bool{}
+	for _, s := range t.Splits() {
+		has[s] = true
+	}
+	positions = []int32{}
+	for i, s := range splits {
+		if !has[s] {
+			positions, lacked[s] = append(positions, int32(i)), true
+		}
+	}
+	return positions, len(lacked)
+}
+
+// RobinsonFoulds counts the splits that are in just one of two trees, whose leaves are
+// numbered alike (Robinson and Foulds 1981, "Comparison of phylogenetic trees").
+func RobinsonFoulds(a, b *Tree) int {
+	_, onlyB := a.Lacks(b.Splits())
+	_, onlyA := b.Lacks(a.Splits())
+	return onlyA + onlyB
+}
+
+// Separates reports whether some edge has the leaves a and b on one side, and c and d on the other.
+func (t *Tree) Separates(a, b, c, d int) bool {
+	below := make([]byte, len(t.Parent))
+	below[a], below[b], below[c], below[d] = 1, 2, 4, 8
+	for v, parent := range t.Parent[:t.root()] {
+		below[parent] |= below[v]
+	}
+	return slices.Contains(below, 1|2) || slices.Contains(below, 4|8)
+}
