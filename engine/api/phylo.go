@@ -82,7 +82,7 @@ func phylogeny(ctx context.Context, job *Job, req *PhylogenyRequest) (*Phylogeny
 	if req.Method == "cherries" {
 		r.Undone, r.Shortest, r.Longest = &undone, &method.Bounds.Shortest, &method.Bounds.Longest
 	}
-	if req.Method == "levels" && (bits.OnesCount(uint(r.Leaves)) != 1 || forced > 0) {
+	if req.Method == "levels" && (bits.OnesCount(uint(r.Leaves)) != 1 || forced > r.Leaves/8) {
 		r.Notes = append(r.Notes, "Level by level assumes a complete binary tree, and these sequences do not look like one. Try nj or cherries.")
 	}
 	if _, r.Saturated, err = data.Distances(ctx); r.Saturated > 0 && req.Method == "nj" {

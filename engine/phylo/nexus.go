@@ -55,19 +55,21 @@ func readMatrix(s *scanner, settings map[string]string) (*Alignment, error) {
 				return nil, err
 			}
 		}
-		for s.peek() != 0 && s.peek() != ';' {
-			if s.line > line && (on("interleave") || len(row.states) >= sites) {
-				break
+		for before := 0; s.peek() != 0 && s.peek() != ';'; {
+			if s.line > line {
+				if on("interleave") || len(row.states) >= sites {
+					break
+				}
+				line, before = s.line, len(row.states)
 			}
-			line = s.line
 			letters := s.letters()
 			for _, key := range []string{"gap", "missing"} {
 				if mark := settings[key]; len(mark) == 1 {
 					letters = strings.ReplaceAll(strings.ToLower(letters), mark, "?")
 				}
 			}
-			if s.line > row.line && !on("interleave") && len(row.states)+len(letters) > sites {
-				return d.finish(sites) // a short row has run into the next one
+			if before > 0 && len(row.states)+len(letters) > sites {
+				return nil, lineError(s.file, row.line, "%q has %d sites where %d are expected, and line %d is too long to hold the rest", row.name, before, sites, line)
 			}
 			if err := d.extend(row, letters, s.line); err != nil {
 				return nil, err

@@ -1,6 +1,7 @@
 package phylo
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -107,12 +108,15 @@ func ParsimonyAccuracy(depth int, p float64) float64 {
 	return (1 + right - wrong) / 2
 }
 
-// LikelihoodAccuracy estimates the best possible chance, as the mean of (1 + |m|)/2 at the root.
+// LikelihoodAccuracy estimates the best possible chance. Only its lead over majority is
+// simulated: where the two guesses differ, likelihood is ahead by |m| in expectation.
 func LikelihoodAccuracy(ctx context.Context, depth int, p float64, runs int, key rng.Key) (numeric.Estimate, error) {
-	chances := make([]float64, runs)
+	chances, majority := make([]float64, runs), MajorityAccuracy(depth, p)
 	parallel.Each(ctx, runs, func(_, run int) {
 		states := Broadcast(depth, p, key.At(run))
-		chances[run] = (1 + math.Abs(Likelihood(states[len(states)/2:], p)[0])) / 2
+		leaves := states[len(states)/2:]
+		m, vote := Likelihood(leaves, p)[0], cmp.Compare(Majority(leaves)[0], 0)
+		chances[run] = majority + (math.Abs(m)-float64(m*float64(vote)))/2
 	})
 	var tally numeric.Tally
 	for _, x := range chances {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"cascadelab/engine/rng"
 )
@@ -106,8 +107,8 @@ func Generate(shape string, leaves int, shortest, longest float64, key rng.Key) 
 	return t
 }
 
-// Over returns the same tree with its leaves numbered as in names. An error gives a name
-// that only one side has.
+// Over returns the same tree with its leaves numbered as in names, where an underscore
+// may stand for a space. An error gives a name that only one side has.
 func (t *Tree) Over(names []string) (*Tree, error) {
 	index := make(map[string]int, len(names))
 	for i, name := range names {
@@ -116,6 +117,12 @@ func (t *Tree) Over(names []string) (*Tree, error) {
 	out := &Tree{names, slices.Clone(t.Parent), slices.Clone(t.Length)}
 	places := make([]int, len(t.Names))
 	for v, name := range t.Names {
+		for _, spelling := range []string{strings.ReplaceAll(name, "_", " "), strings.ReplaceAll(name, " ", "_")} {
+			_, exact := index[name]
+			if _, found := index[spelling]; found && !exact {
+				name = spelling
+			}
+		}
 		i, ok := index[name]
 		if !ok {
 			return nil, fmt.Errorf("it has the extra leaf %q", name)

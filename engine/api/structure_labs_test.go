@@ -1,0 +1,116 @@
+//go:build !core
+
+package api
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+)
+
+// structureRun runs a line such as "walks network=ring k=3". Each file is given by its field and its text.
+func structureRun(t *testing.T, line string, files ...string) (any, error) {
+	t.Helper()
+	words := strings.Fields(line)
+	op, err := Lookup(words[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	call := op.NewCall()
+	for _, word := range words[1:] {
+		name, value, _ := strings.Cut(word, "=")
+		if err := call.SetText(name, value); err != nil {
+			return nil, err
+		}
+	}
+	for i := 0; i < len(files); i += 2 {
+		if err := call.Set(files[i], File{Name: files[i] + ".txt", Data: []byte(files[i+1])}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	result, err := call.Run(t.Context(), &Session{}, nil)
+	if err == nil {
+		_, err = json.Marshal(result) // which refuses NaN and infinities
+	}
+	return result, err
+}
+
+func structureResult[T any](t *testing.T, line string, files ...string) *T {
+	t.Helper()
+	result, err := structureRun(t, line, files...)
+	typed, ok := result.(*T)
+	if err != nil || !ok {
+		t.Fatalf("%s: %v", line, err)
+	}
+	return typed
+}
+
+func TestWalksAndStructureOnOddNetworks(t *testing.T) {
+	for _, network := range []string{"star,nodes=1", "star,nodes=2", "star,nodes=70", "ring,nodes=4", "erdos-renyi,nodes=30,degree=1", "erdos-renyi,nodes=5,degree=0", "lesmis"} {
+		for _, line := range []string{
+			"walks steps=20 runs=4 patience=100", "walks steps=20 runs=4 patience=100 function=degree gamma=1e30",
+			"walks steps=20 runs=4 function=painted", "walkcurve functions=1 smoothness=2", "spectrum", "rank", "isomorphic",
+			"learn samples=20", "learn samples=2 method=chowliu", "cluster", "cluster k=3",
+		} {
+			if _, err := structureRun(t, line+" network="+network); err != nil && !strings.Contains(err.Error(), "too few connected nodes") {
+				t.Errorf("%s on %s: %v", line, network, err)
+			}
+		}
+	}
+}
+
+func TestWalksNameNodesOfTheWholeNetwork(t *testing.T) {
+	r := structureResult[WalksResult](t, "walks values=9,9,1,2,3 start=a smoothness=2 steps=200", "file", "x y\na b\nb c\n")
+	if fmt.Sprint(r.Summits, r.Outside, r.Fastest) != "[c] [0 1]laplacian" || math.Abs(*r.Walks[2].Exact-3.5) > 1e-9 {
+		t.Errorf("summits %v, outside %v, fastest %s in %v steps", r.Summits, r.Outside, r.Fastest, *r.Walks[2].Exact)
+	}
+	if trace := r.Walks[0].Trace; trace.At[0] != 2 || trace.At[trace.Found] != 4 {
+		t.Errorf("the trace is %v", trace)
+	}
+}
+
+func TestEvolvedFilesGiveTheirTreeBack(t *testing.T) {
+	made := structureResult[EvolveResult](t, "evolve leaves=24 sites=4000")
+	for _, method := range []string{"nj", "cherries"} {
+		r := structureResult[PhylogenyResult](t, "phylogeny method="+method, "file", made.FASTA, "tree", made.Newick)
+		apart := structureResult[TreeDistanceResult](t, "treedistance", "tree", r.Newick, "other", made.Newick)
+		if *r.Distance != 0 || apart.Distance != 0 || len(r.Numbers) != len(r.Tree.Parent) {
+			t.Errorf("%s is %d splits off", method, *r.Distance)
+		}
+		structureResult[PhylogenyResult](t, "phylogeny method="+method, "file", ">alone\nAC\n")
+		structureResult[PhylogenyResult](t, "phylogeny method="+method, "file", "5 1\na A\nb A\nc A\nd A\ne A\n")
+	}
+	if r := structureResult[QuartetResult](t, "quartet", "tree", "((a:0.2,c:0.5):0.2,b:0.2,d:0.5);"); fmt.Sprint(r.Split, *r.Correct) != "[a c b d] true" {
+		t.Errorf("the split is %v", r.Split)
+	}
+}
+
+func TestNeighbourhoodsBeatChowLiuOnCycles(t *testing.T) {
+	points := structureResult[LearnCurveResult](t, "learncurve samples=5000 trials=10").Points
+	if points[0].Recovered.Mean != 1 || points[1].Recovered.Mean != 0 {
+		t.Errorf("the points are %+v", points)
+	}
+	if r := structureResult[LearnResult](t, "learn network=grid,rows=4,columns=4 coupling=0.4"); *r.Score != (LearnScore{Right: 24}) {
+		t.Errorf("the grid's score is %+v", *r.Score)
+	}
+}
+
+func TestWalksTreesAndStructureRefusals(t *testing.T) {
+	for line, want := range map[string]string{
+		"walks network=grid,rows=50,columns=50 exact=true method=vanilla function=degree": "limited to 2000 nodes",
+		"walks network=ring values=1,2":                  "2 heights for 24 nodes",
+		"walks network=ring attribute=age":               `no numbers called "age"`,
+		"phylogeny leaves=2000 sites=10 method=cherries": "limited to 1024 sequences",
+		"phylogeny leaves=4096 sites=1000000":            "at most 4096 sequences and 200 million",
+		"quartet names=t1,t2,t3,t3":                      "given twice",
+		"root leaves=1,1,1":                              "a complete tree has",
+		"rank network=communities,outside=0 damping=1":   "not unique",
+		"learn network=ring,nodes=3000":                  "too many",
+	} {
+		if _, err := structureRun(t, line); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v, want %s", line, err, want)
+		}
+	}
+}
