@@ -63,7 +63,7 @@ func TestWalksAndStructureOnOddNetworks(t *testing.T) {
 
 func TestWalksNameNodesOfTheWholeNetwork(t *testing.T) {
 	r := structureResult[WalksResult](t, "walks values=9,9,1,2,3 start=a smoothness=2 steps=200", "file", "x y\na b\nb c\n")
-	if fmt.Sprint(r.Summits, r.Outside, r.Fastest) != "[c] [0 1]laplacian" || math.Abs(*r.Walks[2].Exact-3.5) > 1e-9 {
+	if fmt.Sprint(r.Summits, r.Outside, r.Fastest) != "[c] [0 1]exponential" || math.Abs(*r.Walks[2].Exact-3.5) > 1e-9 {
 		t.Errorf("summits %v, outside %v, fastest %s in %v steps", r.Summits, r.Outside, r.Fastest, *r.Walks[2].Exact)
 	}
 	if trace := r.Walks[0].Trace; trace.At[0] != 2 || trace.At[trace.Found] != 4 {
@@ -99,7 +99,7 @@ func TestNeighbourhoodsBeatChowLiuOnCycles(t *testing.T) {
 
 func TestWalksTreesAndStructureRefusals(t *testing.T) {
 	for line, want := range map[string]string{
-		"walks network=grid,rows=50,columns=50 exact=true method=vanilla function=degree": "limited to 2000 nodes",
+		"walks network=grid,rows=50,columns=50 exact=true": "limited to 2000 nodes",
 		"walks network=ring values=1,2":                  "2 heights for 24 nodes",
 		"walks network=ring attribute=age":               `no numbers called "age"`,
 		"phylogeny leaves=2000 sites=10 method=cherries": "limited to 1024 sequences",

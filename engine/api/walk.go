@@ -99,7 +99,7 @@ func raceWalks(ctx context.Context, job *Job, req *WalksRequest) (*WalksResult, 
 		names = []string{req.Method}
 	}
 	guided := slices.Contains(names, "laplacian")
-	w, err := req.ground(ctx, job, guided)
+	w, err := req.ground(ctx, job, guided, req.Exact != nil && *req.Exact)
 	if err != nil {
 		return nil, err
 	}

@@ -57,7 +57,7 @@ type walkGround struct {
 }
 
 func landscape(ctx context.Context, job *Job, req *LandscapeRequest) (*LandscapeResult, error) {
-	w, err := req.ground(ctx, job, false)
+	w, err := req.ground(ctx, job, false, false)
 	if err != nil {
 		return nil, err
 	}
@@ -83,8 +83,12 @@ func (w *walkGround) row(id, field string) (int32, error) {
 	return int32(row), nil
 }
 
-func (r *LandscapeRequest) ground(ctx context.Context, job *Job, needBasis bool) (*walkGround, error) {
+// ground resolves the request. If it is to be solved exactly, one too large is refused before any work.
+func (r *LandscapeRequest) ground(ctx context.Context, job *Job, needBasis, exact bool) (*walkGround, error) {
 	g, part, echo, err := r.component(job, math.Inf(1))
+	if err == nil && exact {
+		err = walk.CheckExact(len(part.Nodes))
+	}
 	if err != nil {
 		return nil, err
 	}

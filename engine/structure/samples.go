@@ -51,14 +51,24 @@ func ReadSamples(file graphio.File, header *bool) (s Samples, notes []string, er
 	if names == nil && header == nil && namesFirst(t) {
 		names, rows = rows[0].Cells, rows[1:]
 	}
-	complete := slices.DeleteFunc(slices.Clone(rows), func(r graphio.Row) bool { return slices.ContainsFunc(r.Cells, unobserved) })
-	if len(complete) == 0 {
-		return s, nil, t.Errorf(t.Rows[0], "no row has a value for every variable")
+	var filled []int // the columns that hold anything
+	for v := range t.Width() {
+		if slices.ContainsFunc(rows, func(r graphio.Row) bool { return !unobserved(r.Cells[v]) }) {
+			filled = append(filled, v)
+		} else {
+			notes = append(notes, fmt.Sprintf("Column %d has no values, and was left out.", v+1))
+		}
+	}
+	complete := slices.DeleteFunc(slices.Clone(rows), func(r graphio.Row) bool {
+		return slices.ContainsFunc(filled, func(v int) bool { return unobserved(r.Cells[v]) })
+	})
+	if len(complete) < 2 {
+		return s, nil, t.Errorf(t.Rows[0], "fewer than two rows have a value for every variable")
 	}
 	if len(complete) < len(rows) {
 		notes = append(notes, fmt.Sprintf("Rows with a missing value (%d of %d) were left out.", len(rows)-len(complete), len(rows)))
 	}
-	for v := range t.Width() {
+	for _, v := range filled {
 		name := strconv.Itoa(v)
 		if v < len(names) && names[v] != "" {
 			name = names[v]
@@ -73,6 +83,9 @@ func ReadSamples(file graphio.File, header *bool) (s Samples, notes []string, er
 		}
 		if tooMany != nil {
 			return s, nil, t.Errorf(*tooMany, "the column %q has more than %d different values; variables must be discrete", name, MaxStates)
+		}
+		if row := strayWord(t, complete, column, v); row != nil {
+			return s, nil, t.Errorf(*row, "%q is the only value of the column %q that is no number; correct it or leave it empty", row.Cells[v], name)
 		}
 		s.Names, s.Columns = append(s.Names, name), append(s.Columns, column)
 	}
@@ -129,4 +142,23 @@ func readColumn(t *graphio.Table, rows []graphio.Row, v int) ([]byte, *graphio.R
 		column[i] = state
 	}
 	return column, nil
+}
+
+// strayWord returns the one row with a word in a column of numbers, such as a unit or a slip
+// of the hand, which would otherwise become a state of its own.
+func strayWord(t *graphio.Table, rows []graphio.Row, column []byte, v int) (stray *graphio.Row) {
+	var number [MaxStates]bool
+	for i, state := range column {
+		if number[state] {
+			continue
+		}
+		if _, err := t.Number(rows[i], v); err == nil {
+			number[state] = true
+		} else if stray != nil {
+			return nil
+		} else {
+			stray = &rows[i]
+		}
+	}
+	return stray
 }

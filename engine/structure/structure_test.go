@@ -244,6 +244,12 @@ func TestReadingSamples(t *testing.T) {
 			t.Errorf("%q gives %v, %v", text, s, err)
 		}
 	}
+	if _, err := read("a,b\n0,1\n1,1\n0,l\n1,0\n0,0\n"); err == nil || !strings.Contains(err.Error(), "line 4") {
+		t.Errorf("a mistyped value gives %v", err)
+	}
+	if s, err := read("a,note,b\n0,,1\n1,,1\n0,,0\n"); err != nil || len(s.Names) != 2 {
+		t.Errorf("an empty column gives %v, %v", s, err)
+	}
 	if _, err := read("a,b\n0," + strings.Join(graph.Numbered(40), "\n0,")); err == nil || !strings.Contains(err.Error(), "line 34") {
 		t.Errorf("a continuous column gives %v", err)
 	}
