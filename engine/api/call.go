@@ -252,3 +252,8 @@ func (f Field) Range() string {
 
 // Depth is 1 for a request's own field, and more for one that it shares by embedding.
 func (f Field) Depth() int { return len(f.index) }
+
+// EncodesItself reports whether encoding/json leaves the writing of a type to the type.
+func EncodesItself(t reflect.Type) bool {
+	return t.Implements(reflect.TypeFor[json.Marshaler]()) || t.Implements(reflect.TypeFor[encoding.TextMarshaler]())
+}

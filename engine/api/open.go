@@ -13,6 +13,7 @@ import (
 
 var (
 	_ = define(Operation{Name: "open", Help: "read a network, lay it out and make it the open one", PageOnly: true}, open)
+	_ = define(Operation{Name: "hash", Help: "give the name under which a file is stored", PageOnly: true}, hashFile)
 	_ = define(Operation{Name: "networks", Help: "list the built-in and generated networks"}, networks)
 )
 
@@ -63,6 +64,20 @@ func (s *Session) show(g *graph.Graph, echo GraphEcho) *Drawing {
 func Hash(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:16])
+}
+
+// HashRequest holds any file.
+type HashRequest struct {
+	File File `json:"file"`
+}
+
+// HashResult holds the file's [Hash].
+type HashResult struct {
+	Hash string `json:"hash"`
+}
+
+func hashFile(_ context.Context, _ *Job, req *HashRequest) (*HashResult, error) {
+	return &HashResult{Hash(req.File.Data)}, nil
 }
 
 // NetworksResult lists what the field network accepts.
