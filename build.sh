@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Builds, serves, tests and times Cascade Lab. It needs Go and Node.js; tests and timings need Chromium too.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage() {
+  cat <<'TEXT'
+./build.sh                     build dist/site and dist/cascadelab
+./build.sh serve [--addr H:P]  build, then serve the site
+./build.sh test                run every check
+./build.sh e2e [FILE...]       build, then run browser tests
+./build.sh bench [NAME...]     build, then time the cases of bench/cases
+TEXT
+}
+
+# Without assembly, gonum gives the same bits natively and in WebAssembly.
+export GOFLAGS="-trimpath -tags=noasm" GOTOOLCHAIN="${GOTOOLCHAIN:-auto}"
+PATH="$PWD/node_modules/.bin:$PATH"
+golangci_version=v2.12.2
+
+packages() {
+  [ -L node_modules ] || [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+}
+
+# wasm NAME TAGS. The samplers' indices come from their own tables, and the tests run them with bounds checks on.
+wasm() {
+  GOOS=js GOARCH=wasm go build -buildvcs=false -tags "noasm,$2" -ldflags='-s -w' \
+    -gcflags='cascadelab/engine/reach=-B' -gcflags='cascadelab/engine/influence=-B' -o "web/generated/$1.wasm" ./wasm
+}
+
+build() {
+  packages
+  go run ./tools/generate web/generated
+  wasm core core
+  wasm full full
+  node tools/bundle.js
+  go build -buildvcs=false -tags noasm,site -ldflags='-s -w' -o dist/cascadelab .
+}
+
+lint() {
+  if ! command -v golangci-lint >/dev/null; then
+    PATH="$PWD/.cache/bin:$PATH"
+    command -v golangci-lint >/dev/null ||
+      GOBIN="$PWD/.cache/bin" go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$golangci_version"
+  fi
+  golangci-lint run ./...
+  GOOS=js GOARCH=wasm golangci-lint run ./wasm/...
+  biome ci --error-on-warnings .
+  tsc -p .
+}
+
+case "${1:-build}" in
+  build) build ;;
+  serve) build; exec dist/cascadelab serve "${@:2}" ;;
+  e2e) build; playwright test "${@:2}" ;;
+  bench) build; node bench/run.js "${@:2}" ;;
+  test)
+    build
+    lint
+    go test ./...
+    playwright test
+    ;;
+  *) usage && [[ "$1" =~ ^(-h|--help|help)$ ]] ;;
+esac
