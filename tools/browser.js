@@ -1,0 +1,34 @@
+// What the browser tests, the benchmark and the screenshots share: Chromium, the server, and the real data.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const found =
+    process.env.CHROMIUM ?? [...NAMES.flatMap((name) => folders.map((folder) => join(folder, name))), MAC].find(existsSync);
+  if (!found) throw new Error("Chromium was not found. Install it, or set CHROMIUM to its path.");
+  return found;
+}
+
+export const launchOptions = { executablePath: findChromium(), args: ["--disable-gpu"] };
+
+export const binary = resolve(import.meta.dirname, "../dist/cascadelab");
+
+/** Serves the built site on a free port. @param {string[]} flags */
+export async function serve(...flags) {
+  const server = spawn(binary, ["serve", "--addr", "127.0.0.1:0", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+  process.once("exit", () => server.kill());
+  const [line] = await once(server.stdout, "data");
+  return { url: String(line).match(/http\S+/)?.[0] ?? "", stop: () => server.kill() };
+}
+
+/** The path of a file of real data, or undefined where it is absent. See internal/testfiles. @param {string} name */
+export function dataFile(name) {
+  const path = resolve(process.env.CASCADELAB_DATA ?? resolve(import.meta.dirname, "../../shared/data"), name);
+  return existsSync(path) ? path : undefined;
+}
