@@ -19,6 +19,7 @@ type nodeData struct {
 	labels     []string
 	labelRanks []uint8
 	columns    []*nodeColumn
+	cells      int // in all columns
 	byName     map[string]*nodeColumn
 	x, y       []float64 // positions that a format states as such, y growing downwards
 	screenY    bool      // an attribute named y grows downwards too
@@ -92,6 +93,11 @@ func (d *nodeData) nodeValue(v int32, name, text string) {
 }
 
 func (d *nodeData) nodeNumber(v int32, c *nodeColumn, x float64) {
+	if more := int(v) + 1 - len(c.values); more > 0 && !c.dropped {
+		if d.cells += more; d.cells > MaxCells {
+			c.dropped, c.values = true, nil
+		}
+	}
 	if !c.dropped {
 		c.values = padded(c.values, int(v)+1)
 		c.values[v] = x

@@ -11,7 +11,7 @@ import (
 )
 
 // MaxDOTSize is the size in bytes past which DOT is refused: it is parsed into a tree first.
-const MaxDOTSize = 64 << 20
+const MaxDOTSize = 32 << 20
 
 // A dotReader walks the tree of a Graphviz file.
 type dotReader struct {
@@ -31,6 +31,9 @@ func (b *builder) readDOT(text string) error {
 	if err := checkNesting(text, "{", "}"); err != nil {
 		return err
 	}
+	if err := checkChains(text); err != nil {
+		return err
+	}
 	file, err := dot.ParseString(text + "\n")
 	if err != nil {
 		return dotError(err)
@@ -44,23 +47,25 @@ func (b *builder) readDOT(text string) error {
 	return r.statements(g.Stmts, dotDefaults{})
 }
 
-// checkNesting refuses brackets, outside quotes, that nest past [MaxDepth].
-func checkNesting(text, opening, closing string) error {
-	var change [256]int
-	for i := range len(opening) {
-		change[opening[i]], change[closing[i]] = 1, -1
-	}
-	depth, quoted := 0, false
-	for at := 0; at < len(text); at++ {
+// maxChain bounds a -> b -> c -> ..., which the parser follows by recursion.
+const maxChain = 2000
+
+// checkChains refuses a statement of more than [maxChain] edges.
+func checkChains(text string) error {
+	chain, words, inWord := 0, 0, false
+	for at := range outsideQuotes(text) {
 		switch c := text[at]; {
-		case c == '\\':
-			at++
-		case c == '"':
-			quoted = !quoted
-		case !quoted:
-			if depth += change[c]; depth > MaxDepth {
-				return &lineError{lineAt(text, at), errTooDeep}
+		case strings.HasPrefix(text[at:], "->") || strings.HasPrefix(text[at:], "--"):
+			if words > 1 {
+				chain = 0
 			}
+			if chain, words, inWord = chain+1, 0, false; chain > maxChain {
+				return errorAt(lineAt(text, at), "one statement chains more than %d edges, the most that can be read", maxChain)
+			}
+		case c <= ' ' || c == ';' || c == '-' || c == '>':
+			inWord = false
+		case !inWord:
+			words, inWord = words+1, true
 		}
 	}
 	return nil

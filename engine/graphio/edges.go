@@ -64,10 +64,10 @@ const leftSide, rightSide = "a", "b"
 type edgeReader struct {
 	*builder
 	edgeColumns
-	table         *Table
-	twoMode       bool
-	fromName      string // in the header
-	lone, headers examples
+	table                    *Table
+	twoMode                  bool
+	fromName                 string // in the header
+	lone, headers, unweighed examples
 }
 
 func (b *builder) readEdges(t *Table, contacts bool) error {
@@ -104,11 +104,37 @@ func (b *builder) readEdges(t *Table, contacts bool) error {
 			return err
 		}
 	}
+	return r.review()
+}
+
+// review refuses or reports what only the whole table shows.
+func (r *edgeReader) review() error {
+	t := r.table
+	if len(r.records.From) == 0 && r.lone.count > 0 {
+		return errorAt(r.lone.lines[0], "no row has both ends of an edge, in %s and %s", t.describe(r.from), t.describe(r.to))
+	}
+	// A missing count is 1, but nothing tells a missing probability.
+	if r.unweighed.count > 0 && slices.ContainsFunc(r.records.Weight, func(w float64) bool { return w > 0 && w < 1 }) {
+		return errorAt(r.unweighed.lines[0], "%s is empty; fill in the weight, or set weightColumn to none", t.describe(r.weight))
+	}
 	if r.headers.count > 0 {
-		b.note("Skipped the header where it is repeated: %s.", r.headers)
+		r.note("Skipped the header where it is repeated: %s.", r.headers)
 	}
 	if r.lone.count > 0 {
-		b.doubt("Read a row with one end as a node with no edge: %s.", r.lone)
+		r.doubt("Read a row with one end as a node with no edge: %s.", r.lone)
+	}
+	for _, id := range []string{"NA", "NaN", "nan", "NULL", "null", "#N/A"} {
+		if r.nodes.has(id) {
+			r.doubt("There is a node named %q. If that stands for a missing value, empty those cells.", id)
+		}
+	}
+	for _, row := range t.head {
+		for _, id := range []string{row.Cell(r.from), row.Cell(r.to)} {
+			if whole, cut := strings.CutSuffix(id, ".0"); cut && r.nodes.has(whole) {
+				r.doubt("Ids are text, so %s and %s are different nodes.", quote(whole), quote(id))
+				return nil
+			}
+		}
 	}
 	return nil
 }
@@ -136,7 +162,11 @@ func (r *edgeReader) readRow(row Row) error {
 	if r.values >= 0 {
 		return r.readPythonValues(row.Cell(r.values), row.Line)
 	}
-	if r.weight < 0 || row.Cell(r.weight) == "" {
+	if r.weight < 0 {
+		return nil
+	}
+	if row.Cell(r.weight) == "" {
+		r.unweighed.addLine(row.Line)
 		return nil
 	}
 	w, err := r.table.number(row, r.weight)
@@ -186,173 +216,4 @@ func (r *edgeReader) readOddRow(row Row, from, to string) (isEdge bool, err erro
 		r.nodes.add(from + to)
 	}
 	return false, nil
-}
-
-// sizesIn returns the numbers of a first row that may be "n", "n m" or "n n m", or nil.
-func (r *edgeReader) sizesIn(row Row) (sizes []int) {
-	t := r.table
-	if t.Header != nil && !t.commented || r.opt.Header != nil || r.twoMode || r.from != 0 || row.width() > 3 || len(t.head) < 2 {
-		return nil
-	}
-	for _, cell := range row.Cells {
-		n, ok := wholeNumber(cell)
-		if !ok {
-			return nil
-		}
-		sizes = append(sizes, n)
-	}
-	if len(sizes) == 3 && sizes[0] != sizes[1] || sizes[0] == 0 || !isNumber(t.head[1].Cells[0]) && len(sizes) > 1 && sizes[1] == 0 {
-		return nil
-	}
-	return sizes
-}
-
-// settleFirstRow takes the first row as counts if they fit the other rows, and else as an edge.
-func (r *edgeReader) settleFirstRow(row Row, sizes []int) error {
-	n, m, rows := sizes[0], sizes[len(sizes)-1], len(r.records.From)
-	lowest, highest, numbered := n, 0, true
-	for _, id := range r.nodes.ids {
-		v, ok := wholeNumber(id)
-		lowest, highest, numbered = min(lowest, v), max(highest, v), numbered && ok
-	}
-	base := min(lowest, 1)
-	exact := n == len(r.nodes.ids)
-	inRange := numbered && highest < n+base
-	unlike := len(sizes) != r.table.head[1].width() || !numbered // it does not look like the edges
-	many := rows >= 100
-
-	var isCounts, sure bool
-	switch {
-	case len(sizes) == 1:
-		isCounts, sure = exact || inRange || n == rows, exact
-		inRange = inRange && n != rows
-	case m == rows:
-		isCounts, sure = exact && (inRange || many || unlike) || inRange && (rows >= 20 || unlike), many || unlike
-	case m == 2*rows || 2*m == rows:
-		isCounts, sure = exact && (many || unlike), true
-	default: // perhaps the file was cut short
-		isCounts, inRange = inRange && many && (unlike || m > 2*highest), false
-	}
-	if !isCounts {
-		if err := r.readRow(row); err != nil {
-			return err
-		}
-		if len(r.records.From) > rows {
-			r.moveLastRecordFirst()
-		}
-		return nil
-	}
-	r.Chosen.Header, r.Rows = new(true), r.Rows[1:]
-	text := strings.Join(row.Cells, " ")
-	if sure {
-		r.note("Line %d (%s) holds counts, and is no edge.", row.Line, text)
-	} else {
-		r.doubt("Line %d (%s) was taken as counts, and %s follow. If it is an edge, set header to false.", row.Line, text, count(rows, "edge"))
-	}
-	if inRange && !exact {
-		r.note("Added %s without edges to make up the count.", count(n-len(r.nodes.ids), "node"))
-		return r.numberNodes("", base, n, row.Line)
-	}
-	return nil
-}
-
-func (b *builder) moveLastRecordFirst() {
-	r := &b.records
-	if len(r.Weight) > 0 {
-		r.Weight = padded(r.Weight, len(r.From))
-	}
-	rotate(r.From)
-	rotate(r.To)
-	rotate(r.Weight)
-	rotate(b.lines)
-	for i, record := range b.undirected {
-		b.undirected[i] = (record + 1) % int32(len(r.From))
-	}
-}
-
-func rotate[T any](column []T) {
-	if len(column) > 0 {
-		last := column[len(column)-1]
-		copy(column[1:], column)
-		column[0] = last
-	}
-}
-
-// readPythonValues takes the last record's values from a dictionary as networkx prints it.
-func (b *builder) readPythonValues(text string, line int) error {
-	if text == "" {
-		return nil
-	}
-	if !strings.HasPrefix(text, "{") || !strings.HasSuffix(text, "}") {
-		return errorAt(line, "%s is not a dictionary such as {'weight': 2}", quote(text))
-	}
-	depth, start, inQuotes := 0, 1, byte(0)
-	for at := 0; at < len(text); at++ {
-		switch c := text[at]; {
-		case c == '\\':
-			at++
-		case inQuotes != 0:
-			if c == inQuotes {
-				inQuotes = 0
-			}
-		case c == '\'' || c == '"':
-			inQuotes = c
-		case c == '{' || c == '[' || c == '(':
-			depth++
-		case depth == 1 && (c == ',' || c == '}'):
-			name, value, _ := strings.Cut(text[start:at], ":")
-			if _, inner, wrapped := strings.Cut(value, "("); wrapped && strings.HasPrefix(value, " np.") {
-				value = strings.TrimSuffix(inner, ")") // np.float64(0.5)
-			}
-			if err := b.edgeValue(strings.Trim(name, ` '"`), strings.Trim(value, ` '"`), line); err != nil {
-				return err
-			}
-			start = at + 1
-		case c == '}' || c == ']' || c == ')':
-			depth--
-		}
-	}
-	return nil
-}
-
-// readAdjacencyList reads rows of a node and its neighbours. In Cytoscape's SIF, the kind
-// of tie stands between them.
-func (b *builder) readAdjacencyList(t *Table, sif bool) error {
-	colons := t.hasColons()
-	multiline := len(t.head) > 1 && slices.ContainsFunc(t.head, func(r Row) bool { return strings.HasPrefix(r.Cell(1), "{") })
-	var u int32
-	return t.body(func(row Row) error {
-		node, neighbours := row.Cells[0], row.Cells[1:]
-		switch {
-		case multiline && strings.HasPrefix(row.Cell(1), "{"): // networkx: "node degree", then "neighbour {values}"
-			if len(b.nodes.ids) == 0 || node == "" {
-				return errorAt(row.Line, "a neighbour comes before its node")
-			}
-			if err := b.link(u, b.nodes.add(node), row.Line); err != nil {
-				return err
-			}
-			return b.readPythonValues(row.Cells[1], row.Line)
-		case multiline:
-			neighbours = nil
-		case colons:
-			var first string
-			node, first, _ = strings.Cut(node, ":")
-			node, neighbours = strings.TrimSpace(node), append([]string{strings.TrimSpace(first)}, neighbours...)
-		case sif && len(neighbours) > 0:
-			neighbours = neighbours[1:]
-		}
-		if node == "" {
-			return errorAt(row.Line, "the row does not start with a node")
-		}
-		u = b.nodes.add(node)
-		for _, id := range neighbours {
-			if id == "" {
-				continue
-			}
-			if err := b.link(u, b.nodes.add(id), row.Line); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }

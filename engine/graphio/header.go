@@ -120,9 +120,9 @@ func (h *headerSearch) isHeader(i int) (header, sure bool) {
 	switch {
 	case sameStem(row.Cell(0), row.Cell(1)) && !sharesStem(row, body) && !allNumbers(row.Cells[:2]) && known <= 2 && !h.wordAboveNumbers(i):
 		return false, true // node1, node2 above node2, node3
-	case h.knownNames(row.Cells, 2) >= 2 && !slices.ContainsFunc(row.Cells, isNumber), h.lacksCorner(i):
+	case h.knownNames(row.Cells, 2) >= 2, h.lacksCorner(i):
 		return true, true
-	case row.Cells[0] == "" && len(body) > 0 && !slices.ContainsFunc(body, func(r Row) bool { return r.Cells[0] == "" }):
+	case row.Cells[0] == "" && !slices.ContainsFunc(body, func(r Row) bool { return r.Cells[0] == "" }):
 		return true, true // an index column has no name
 	case allNumbers(row.Cells):
 		return false, true
@@ -275,7 +275,11 @@ func isTotal(row Row, width int) bool {
 		return false
 	}
 	at := slices.IndexFunc(row.Cells, func(c string) bool { return c != "" })
-	return slices.Contains([]string{"total", "totals", "grandtotal", "sum"}, bare(row.Cells[at])) && allNumbers(row.Cells[at+1:])
+	return meansTotal(row.Cells[at]) && allNumbers(row.Cells[at+1:])
+}
+
+func meansTotal(name string) bool {
+	return len(name) < 20 && slices.Contains([]string{"total", "totals", "grandtotal", "sum"}, bare(name))
 }
 
 // A report collects what the user should know about a reading.

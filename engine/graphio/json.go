@@ -21,6 +21,7 @@ type jsonReader struct {
 	offset, line int // how far lines have been counted
 
 	found     bool     // there was a list of nodes or of links
+	wrapped   bool     // values are under "data", as in Cytoscape, whose links always give ids
 	listed    []jsonID // the nodes, in order
 	pending   [][][2]string
 	ends      []jsonID // two for each record
@@ -38,6 +39,7 @@ func (b *builder) readJSON(text string) error {
 	if err := checkNesting(text, "{[", "}]"); err != nil {
 		return err
 	}
+	text = withoutNaN(text)
 	r := &jsonReader{builder: b, decoder: json.NewDecoder(strings.NewReader(text)), text: text, line: 1}
 	r.decoder.UseNumber()
 	b.screenY = true
@@ -61,6 +63,22 @@ func (b *builder) readJSON(text string) error {
 		return errors.New(`the JSON has no list named "nodes", "links" or "edges"`)
 	}
 	return r.connect()
+}
+
+// withoutNaN turns the bare NaN that Python writes for a missing number into a text.
+func withoutNaN(text string) string {
+	if !strings.Contains(text, "NaN") {
+		return text
+	}
+	var out strings.Builder
+	copied := 0
+	for at := range outsideQuotes(text) {
+		if strings.HasPrefix(text[at:], "NaN") {
+			out.WriteString(text[copied:at] + `"NaN"`)
+			copied = at + len("NaN")
+		}
+	}
+	return out.String() + text[copied:]
 }
 
 // here returns the line of the next value.
@@ -175,6 +193,7 @@ func (r *jsonReader) item(list, name string, position int) error {
 	r.found = true
 	fields, isObject := v.(map[string]any)
 	tuple, isTuple := v.([]any)
+	r.wrapped = r.wrapped || fields["data"] != nil
 	fields = flatten(fields)
 	switch {
 	case list == "adjacency":
@@ -195,6 +214,8 @@ func (r *jsonReader) item(list, name string, position int) error {
 			v = name
 		}
 		r.addNode(v, fields, line)
+		return nil
+	case isTuple && list == "data": // networkx keeps the graph's own attributes there
 		return nil
 	case isTuple && len(tuple) >= 2:
 		if len(tuple) > 2 {
@@ -299,7 +320,7 @@ func (r *jsonReader) connect() error {
 			r.nodeValue(v, pair[0], pair[1])
 		}
 	}
-	positions := len(r.listed) > 0 && len(r.ends) > 0 && r.adjacency == nil && r.endsArePositions()
+	positions := len(r.listed) > 0 && len(r.ends) > 0 && r.adjacency == nil && !r.wrapped && r.endsArePositions()
 	if positions {
 		r.note("The links give positions in the list of nodes, counted from 0.")
 	}

@@ -77,15 +77,24 @@ func (t *Table) isLabelledMatrix() bool {
 			return false
 		}
 	}
-	if len(names) < 3 || len(rows) < 2 || len(rows) >= len(names) || !holdsEntries(rows, 1) {
+	if len(rows) > 0 && meansTotal(rows[len(rows)-1].Cells[0]) {
+		rows = rows[:len(rows)-1]
+	}
+	if len(names) < 3 || len(rows) >= len(names) || distinctValues(rows, 0) < len(rows) {
 		return false
 	}
+	named, cells, words := 0, 0, 0
 	for _, row := range rows {
-		if !slices.Contains(names[1:], row.Cells[0]) && !slices.Contains(names[1:], "X"+row.Cells[0]) { // R's name for a number
-			return false
+		if slices.Contains(names[1:], row.Cells[0]) || slices.Contains(names[1:], "X"+row.Cells[0]) { // R's name for a number
+			named++
+		}
+		for _, cell := range row.Cells[1:] {
+			if cells++; !isNumber(cell) && !IsMissing(cell) {
+				words++
+			}
 		}
 	}
-	return distinctValues(rows, 0) == len(rows) && (t.Header != nil || len(names) > 3)
+	return named >= 2 && 2*named > len(rows) && 3*words <= cells && (t.Header != nil || len(names) > 3)
 }
 
 // isMatrix recognises a table of numbers that is square, or that is too wide to be edges.

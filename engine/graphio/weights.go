@@ -71,7 +71,7 @@ func (b *builder) edgeValue(name, text string, line int) error {
 		}
 	}
 	switch {
-	case !numeric && !IsMissing(text) && rank > 0 && (rank == len(weightNames) || rank == b.weightRank):
+	case !numeric && text != "" && rank > 0 && (rank == len(weightNames) || rank == b.weightRank):
 		return errorAt(line, "the %s %s is not a number", shorten(name), quote(text))
 	case !numeric:
 		return nil
@@ -118,24 +118,17 @@ func (b *builder) finishWeights() error {
 		}
 	}
 	r.Weight = padded(r.Weight, len(r.From))
-	missing, negative, fractions := 0, 0, false
+	missing, negative := 0, 0
 	for i, w := range r.Weight {
-		switch {
-		case math.IsNaN(w):
+		if math.IsNaN(w) {
 			r.Weight[i] = 1
 			missing++
-		case w < 0:
+		} else if w < 0 {
 			negative++
-		case w < 1:
-			fractions = true
 		}
 	}
-	tell := b.note
-	if fractions {
-		tell = b.doubt // among probabilities, 1 is no harmless default
-	}
 	if missing > 0 {
-		tell("Gave the weight 1 to %s with none.", count(missing, "edge"))
+		b.note("Gave the weight 1 to %s with none.", count(missing, "edge"))
 	}
 	if negative > 0 {
 		b.doubt("Found %s, which no rule turns into a probability.", count(negative, "negative weight"))

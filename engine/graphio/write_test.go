@@ -78,7 +78,7 @@ func FuzzRead(f *testing.F) {
 		}
 		back, err := Read(File{"e", EdgeCSV(g)}, &File{"n", NodeCSV(g)}, Options{})
 		if err != nil || back.Nodes() != g.Nodes() || back.Edges() != g.Edges() {
-			t.Fatalf("the CSV of %q does not read back: %v", g.IDs, err)
+			t.Fatalf("this does not read back (%v):\n%s%s", err, EdgeCSV(g), NodeCSV(g))
 		}
 	})
 }

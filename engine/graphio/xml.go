@@ -3,15 +3,9 @@ package graphio
 import (
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 )
-
-// MaxDepth is the nesting past which XML, JSON, GML and DOT are refused.
-const MaxDepth = 200
-
-var errTooDeep = fmt.Errorf("it is nested more than %d levels deep, the most that can be read", MaxDepth)
 
 // An element is an XML element that is open. Names are without their namespace.
 type element struct {
