@@ -53,7 +53,7 @@ type RootGuess struct {
 }
 
 func guessRoot(_ context.Context, _ *Job, req *RootRequest) (*RootResult, error) {
-	r := &RootResult{Signal: 2 * math.Pow(1-2*req.P, 2), Depth: req.Depth, P: req.P, RNG: req.RNG}
+	r := &RootResult{Signal: phylo.Signal(req.P), Depth: req.Depth, P: req.P, RNG: req.RNG}
 	switch n := len(req.Leaves); {
 	case n == 0:
 		r.States = phylo.Broadcast(req.Depth, req.P, rng.New(req.RNG, "root"))
@@ -123,7 +123,7 @@ func rootCurve(ctx context.Context, job *Job, req *RootCurveRequest) (*RootCurve
 		if err != nil {
 			return nil, err
 		}
-		r.Points = append(r.Points, RootPoint{p, 2 * math.Pow(1-2*p, 2), phylo.MajorityAccuracy(req.Depth, p), phylo.ParsimonyAccuracy(req.Depth, p), best})
+		r.Points = append(r.Points, RootPoint{p, phylo.Signal(p), phylo.MajorityAccuracy(req.Depth, p), phylo.ParsimonyAccuracy(req.Depth, p), best})
 		job.Stage("Guessing roots").Report(i+1, len(req.P))
 	}
 	return r, nil

@@ -100,14 +100,14 @@ func TestNeighbourhoodsBeatChowLiuOnCycles(t *testing.T) {
 func TestWalksTreesAndStructureRefusals(t *testing.T) {
 	for line, want := range map[string]string{
 		"walks network=grid,rows=50,columns=50 exact=true": "limited to 2000 nodes",
-		"walks network=ring values=1,2":                  "2 heights for 24 nodes",
-		"walks network=ring attribute=age":               `no numbers called "age"`,
-		"phylogeny leaves=2000 sites=10 method=cherries": "limited to 1024 sequences",
-		"phylogeny leaves=4096 sites=1000000":            "at most 4096 sequences and 200 million",
-		"quartet names=t1,t2,t3,t3":                      "given twice",
-		"root leaves=1,1,1":                              "a complete tree has",
-		"rank network=communities,outside=0 damping=1":   "not unique",
-		"learn network=ring,nodes=3000":                  "too many",
+		"walks network=ring values=1,2":                    "2 heights for 24 nodes",
+		"walks network=ring attribute=age":                 `no numbers called "age"`,
+		"phylogeny leaves=2000 sites=10 method=cherries":   "limited to 1024 sequences",
+		"phylogeny leaves=4096 sites=1000000":              "at most 4096 sequences and 200 million",
+		"quartet names=t1,t2,t3,t3":                        "given twice",
+		"root leaves=1,1,1":                                "a complete tree has",
+		"rank network=communities,outside=0 damping=1":     "not unique",
+		"learn network=ring,nodes=3000":                    "too many",
 	} {
 		if _, err := structureRun(t, line); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", line, err, want)

@@ -21,6 +21,9 @@ const (
 	CriticalLength = math.Ln2 / 2
 )
 
+// Signal returns 2θ² for the flip chance p.
+func Signal(p float64) float64 { return 2 * (1 - 2*p) * (1 - 2*p) }
+
 // Broadcast sends one site down a complete binary tree, and returns every node's state,
 // ±1. The root is node 0, and the children of v are 2v+1 and 2v+2. Under one key, a
 // larger p only adds flips.

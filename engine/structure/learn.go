@@ -86,8 +86,8 @@ func (l *learner) condition(v int32, set []int32) *condition {
 // must beat: ln(k)/2k for each parameter that u adds, which is 2^|S|·ln(k)/2k for spins.
 func (c *condition) information(u int32) (information, threshold float64) {
 	rv, ru := c.states[c.v], c.states[u]
-	counts := append(c.counts[:0], make([]int32, c.cells*rv*ru)...)
-	c.counts = counts
+	c.counts = append(c.counts[:0], make([]int32, c.cells*rv*ru)...)
+	counts := c.counts
 	for i, state := range c.Columns[u] {
 		counts[int(c.cell[i])*ru+int(state)]++
 	}
