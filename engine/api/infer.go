@@ -1,0 +1,314 @@
+//go:build !core
+
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"cascadelab/engine/cascades"
+	"cascadelab/engine/graph"
+	"cascadelab/engine/graphio"
+	"cascadelab/engine/layout"
+	"cascadelab/engine/netinfer"
+	"cascadelab/engine/rng"
+)
+
+var (
+	_ = define(Operation{Name: "infer", Help: "infer a network from the times of cascades"}, inferNetwork)
+	_ = define(Operation{Name: "inferscores", Help: "compare the methods of network inference on the same cascades"}, inferScores)
+)
+
+// Inferring is embedded in the request of every operation that infers from cascades.
+type Inferring struct {
+	File  *File `json:"file" arg:"1" help:"the cascades: a table of cascade, node and time, or a file of SNAP's NetInf or InfoPath"`
+	Truth *File `json:"truth" arg:"2" help:"the true network, to score against"`
+	cascades.Options
+	Directed *bool   `json:"directed" help:"read the true network's edges as one-way arcs (default: what its file says, else false; SNAP's files are directed)"`
+	Rounds   int     `json:"rounds" default:"20" min:"1" max:"1000" help:"dyference and plain: rounds of sampling, of which the later half count"`
+	Horizon  float64 `json:"horizon" min:"0" help:"how long each cascade was watched from its first infection (default: as long as the longest lasts)"`
+	Rate     float64 `json:"rate" min:"0" max:"1e100" help:"netinf and plain: the rate of the exponential delay (default 1, unless the times are on another scale)"`
+	K        int     `json:"k" default:"5" min:"1" max:"1000" help:"how many guesses at the next node count, for Hits@k and MAP@k"`
+	RNG      int     `json:"rng" default:"1" help:"the random seed"`
+}
+
+// InferringEcho tells what was read.
+type InferringEcho struct {
+	Nodes      int      `json:"nodes"`
+	Cascades   int      `json:"cascades"`
+	Infections int      `json:"infections"`
+	RNG        int      `json:"rng"`
+	Notes      []string `json:"notes"`
+}
+
+// inferInput is what the files of an [Inferring] hold.
+type inferInput struct {
+	set   *cascades.Set
+	arcs  []cascades.Arc
+	truth netinfer.Truth // over all time; nil if there is none
+	opt   netinfer.Options
+	echo  InferringEcho
+}
+
+func (r *Inferring) read(job *Job) (*inferInput, error) {
+	if r.File == nil {
+		return nil, errors.New("there are no cascades: give a file of them, or make one with the plant command")
+	}
+	job.Report(Progress{Stage: "Reading"})
+	set, err := cascades.Read(*r.File, r.Options)
+	if err != nil {
+		return nil, err
+	}
+	in := &inferInput{
+		set: set, echo: InferringEcho{set.Nodes(), set.Count(), len(set.Node), r.RNG, append([]string{}, set.Notes...)},
+		opt: netinfer.Options{Rounds: r.Rounds, Horizon: r.Horizon, Rate: r.Rate, Key: rng.New(r.RNG, "infer"), Progress: job.Stage("Inferring")},
+	}
+	if r.Truth == nil {
+		return in, nil
+	}
+	var notes []string
+	if in.arcs, notes, err = cascades.ReadTruth(*r.Truth, graphio.Options{Directed: r.Directed}); err != nil {
+		return nil, err
+	}
+	for _, note := range notes {
+		in.echo.Notes = append(in.echo.Notes, "True network: "+note)
+	}
+	in.truth, err = netinfer.NewTruth(set, in.arcs, math.Inf(-1), math.Inf(1))
+	in.opt.Want = len(in.truth)
+	return in, err
+}
+
+// InferChoice is the method, and how many of its edges to return.
+type InferChoice struct {
+	Method netinfer.Method `json:"method" default:"dyference" options:"dyference,netinf,netrate,plain" help:"plain is dyference without its survival term"`
+	Edges  *int            `json:"edges" min:"0" help:"how many edges to return (default: those that the method believes in)"`
+}
+
+// options returns the options that rank enough edges for this choice.
+func (c InferChoice) options(opt netinfer.Options) netinfer.Options {
+	if opt.Method = c.Method; c.Edges != nil {
+		opt.Want = max(opt.Want, *c.Edges)
+	}
+	return opt
+}
+
+func (c InferChoice) of(ranked []netinfer.Edge, suggested int) []netinfer.Edge {
+	if c.Edges == nil {
+		return ranked[:suggested]
+	}
+	return ranked[:min(*c.Edges, len(ranked))]
+}
+
+// InferRequest asks for the network behind some cascades.
+type InferRequest struct {
+	Inferring
+	InferChoice
+	Holdout bool `json:"holdout" help:"also infer without every fifth cascade, and rate the guesses at the next node on those"`
+	Trace   bool `json:"trace" help:"also return a drawing, and the state after each round"`
+}
+
+// InferResult holds edges, best first.
+type InferResult struct {
+	Edges      []InferredEdge       `json:"edges"`
+	Method     netinfer.Method      `json:"method"`
+	Candidates int                  `json:"candidates"`
+	Rate       *float64             `json:"rate,omitempty"`
+	Accuracy   *netinfer.Accuracy   `json:"accuracy,omitempty"`
+	Prediction *netinfer.Prediction `json:"prediction,omitempty"`
+	Trace      *InferTrace          `json:"trace,omitempty" table:"-"`
+	InferringEcho
+}
+
+// An InferredEdge is a [netinfer.Edge] with its ends named.
+type InferredEdge struct {
+	From   string  `json:"from"`
+	To     string  `json:"to"`
+	Score  float64 `json:"score"`
+	Uses   float64 `json:"uses"`
+	Chance float64 `json:"chance"`
+}
+
+func (in *inferInput) name(edges []netinfer.Edge) []InferredEdge {
+	named := make([]InferredEdge, len(edges))
+	for i, e := range edges {
+		named[i] = InferredEdge{in.set.IDs[e.From], in.set.IDs[e.To], e.Score, e.Uses, e.Chance}
+	}
+	return named
+}
+
+func inferAccuracy(truth netinfer.Truth, ranked []netinfer.Edge, returned int) *netinfer.Accuracy {
+	if truth == nil {
+		return nil
+	}
+	return new(truth.Score(ranked, returned))
+}
+
+func inferNetwork(ctx context.Context, job *Job, req *InferRequest) (*InferResult, error) {
+	in, err := req.read(job)
+	if err != nil {
+		return nil, err
+	}
+	opt, progress := req.options(in.opt), in.opt.Progress
+	if opt.Trace = req.Trace; req.Holdout {
+		opt.Progress = progress.Part(0, 0.55)
+	}
+	found, err := netinfer.Infer(ctx, in.set, opt)
+	if err != nil {
+		return nil, err
+	}
+	edges := req.of(found.Ranked, found.Suggested)
+	r := &InferResult{
+		Edges: in.name(edges), Method: req.Method, Candidates: found.Candidates,
+		Accuracy: inferAccuracy(in.truth, found.Ranked, len(edges)), InferringEcho: in.echo,
+	}
+	if req.Method == netinfer.NetInf || req.Method == netinfer.Plain {
+		r.Rate = &found.Rate
+	}
+	if found.Candidates == 0 {
+		r.Notes = append(r.Notes, "No cascade has two infections at different times, so nothing can be inferred.")
+	} else if req.Edges != nil && len(edges) < *req.Edges {
+		r.Notes = append(r.Notes, fmt.Sprintf("The cascades speak for only %d of the %d edges asked for.", len(edges), *req.Edges))
+	}
+	if req.Trace {
+		r.Trace = in.trace(ctx, found, req.InferChoice)
+	}
+	if opt.Progress = progress.Part(0.55, 1); req.Holdout {
+		r.Prediction, err = netinfer.HoldOut(ctx, in.set, req.K, opt)
+	}
+	return r, cmp.Or(err, ctx.Err())
+}
+
+// InferTrace is what the page draws. Nodes are numbered in the order of the drawing.
+type InferTrace struct {
+	Drawing InferDrawing `json:"drawing"`
+	Final   InferFrame   `json:"final"`
+	// Rounds start with round 0. The baselines have none.
+	Rounds []InferRound `json:"rounds"`
+	// Example is the cascade that the rounds follow.
+	Example *InferExample `json:"example,omitempty"`
+}
+
+// An InferDrawing places the nodes of an inferred network.
+type InferDrawing struct {
+	IDs    []string  `json:"ids"`
+	Labels []string  `json:"labels,omitempty"`
+	X      []float32 `json:"x"`
+	Y      []float32 `json:"y"`
+}
+
+// An InferFrame is one inferred network as columns. If the truth is known, the true edges
+// that were missed follow the Returned ones.
+type InferFrame struct {
+	Returned int                `json:"returned"`
+	From     []int32            `json:"from"`
+	To       []int32            `json:"to"`
+	Chance   []float32          `json:"chance"`
+	True     []byte             `json:"true,omitempty"`
+	Accuracy *netinfer.Accuracy `json:"accuracy,omitempty"`
+}
+
+// An InferRound is a sampler's state after one round.
+type InferRound struct {
+	InferFrame
+	Clusters int             `json:"clusters"`
+	Links    []netinfer.Link `json:"links"`
+}
+
+// An InferExample is one cascade, earliest infection first.
+type InferExample struct {
+	Name  string    `json:"name"`
+	Nodes []int32   `json:"nodes"`
+	Times []float64 `json:"times"` // since the first
+}
+
+func (in *inferInput) frame(truth netinfer.Truth, ranked, edges []netinfer.Edge) InferFrame {
+	f := InferFrame{Returned: len(edges), From: []int32{}, To: []int32{}, Chance: []float32{}, Accuracy: inferAccuracy(truth, ranked, len(edges))}
+	for _, e := range slices.Concat(edges, truth.Missed(edges, in.set.Nodes())) {
+		f.From, f.To, f.Chance = append(f.From, e.From), append(f.To, e.To), append(f.Chance, float32(e.Chance))
+		if truth != nil {
+			if f.True = append(f.True, 0); truth.Has(e) {
+				f.True[len(f.True)-1] = 1
+			}
+		}
+	}
+	return f
+}
+
+func (in *inferInput) draw(ctx context.Context, g *graph.Graph) InferDrawing {
+	x, y := layout.Arrange(ctx, g, in.opt.Key.For("layout"), nil)
+	return InferDrawing{g.IDs, g.Labels, x, y}
+}
+
+func (in *inferInput) trace(ctx context.Context, found *netinfer.Inference, choice InferChoice) *InferTrace {
+	t := &InferTrace{
+		Drawing: in.draw(ctx, netinfer.Network(in.set, found.Ranked[:found.Suggested])),
+		Final:   in.frame(in.truth, found.Ranked, choice.of(found.Ranked, found.Suggested)), Rounds: []InferRound{},
+	}
+	for _, round := range found.Rounds {
+		frame := in.frame(in.truth, round.Ranked, choice.of(round.Ranked, round.Suggested))
+		t.Rounds = append(t.Rounds, InferRound{frame, round.Clusters, append([]netinfer.Link{}, round.Links...)})
+	}
+	if found.Rounds != nil {
+		nodes, times := in.set.Of(found.Example)
+		t.Example = &InferExample{Name: in.set.Names[found.Example], Nodes: nodes}
+		for _, time := range times {
+			t.Example.Times = append(t.Example.Times, time-times[0])
+		}
+	}
+	return t
+}
+
+// InferScoresResult has a row for each method.
+type InferScoresResult struct {
+	Methods []InferScore `json:"methods"`
+	K       int          `json:"k"`
+	InferringEcho
+}
+
+// An InferScore rates one method: against the truth if there is one, and on its guesses
+// at every fifth cascade after it saw only the others.
+type InferScore struct {
+	Method    netinfer.Method `json:"method"`
+	Edges     int             `json:"edges"`
+	Precision *float64        `json:"precision,omitempty"`
+	Recall    *float64        `json:"recall,omitempty"`
+	F1        *float64        `json:"f1,omitempty"`
+	BreakEven *float64        `json:"breakEven,omitempty"`
+	Hits      *float64        `json:"hits,omitempty"`
+	MAP       *float64        `json:"map,omitempty"`
+	// Prediction holds the intervals of Hits and MAP.
+	Prediction *netinfer.Prediction `json:"prediction,omitempty" table:"-"`
+}
+
+func inferScores(ctx context.Context, job *Job, req *Inferring) (*InferScoresResult, error) {
+	in, err := req.read(job)
+	if err != nil {
+		return nil, err
+	}
+	r := &InferScoresResult{K: req.K, InferringEcho: in.echo}
+	for i, method := range netinfer.Methods {
+		opt, part := in.opt, in.opt.Progress.Part(float64(i)/float64(len(netinfer.Methods)), float64(i+1)/float64(len(netinfer.Methods)))
+		opt.Method, opt.Progress = method, part.Part(0, 0.5)
+		found, err := netinfer.Infer(ctx, in.set, opt)
+		if err != nil {
+			return nil, err
+		}
+		row := InferScore{Method: method, Edges: found.Suggested}
+		if a := inferAccuracy(in.truth, found.Ranked, found.Suggested); a != nil {
+			row.Precision, row.Recall, row.F1, row.BreakEven = &a.Precision, &a.Recall, &a.F1, &a.BreakEven
+		}
+		opt.Progress = part.Part(0.5, 1)
+		if row.Prediction, err = netinfer.HoldOut(ctx, in.set, req.K, opt); err != nil {
+			return nil, err
+		}
+		if row.Prediction != nil {
+			row.Hits, row.MAP = &row.Prediction.Hits.Mean, &row.Prediction.MAP.Mean
+		}
+		r.Methods = append(r.Methods, row)
+	}
+	return r, nil
+}

@@ -1,0 +1,117 @@
+//go:build !core
+
+package api
+
+import (
+	"encoding/json"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// outbreakCall runs an operation on pairs of a field and its text. A file's text is its content.
+func outbreakCall(t *testing.T, name string, fields ...string) (any, error) {
+	t.Helper()
+	call := table[name].NewCall()
+	for pair := range slices.Chunk(fields, 2) {
+		err := call.SetText(pair[0], pair[1])
+		if slices.Contains([]string{"file", "null", "truth"}, pair[0]) {
+			err = call.Set(pair[0], File{Name: pair[0] + ".txt", Data: []byte(pair[1])})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return call.Run(t.Context(), &Session{}, nil)
+}
+
+func outbreakRun[Result any](t *testing.T, name string, fields ...string) *Result {
+	t.Helper()
+	result, err := outbreakCall(t, name, fields...)
+	if err == nil {
+		_, err = json.Marshal(result) // refuses NaN and Inf
+	}
+	if err != nil {
+		t.Fatalf("%s %v: %v", name, fields, err)
+	}
+	return result.(*Result)
+}
+
+const outbreakPath = "0 1\n1 2\n2 3\n3 4\n4 5\n"
+
+func TestGraphTestPicksAValidMethod(t *testing.T) {
+	ring := []string{"file", outbreakPath + "5 0\n", "infected", "0,1,2"}
+	for _, rival := range []string{"empty", "complete", "star"} {
+		if r := outbreakRun[GraphTestResult](t, "graphtest", append(ring, "rival", rival)...); r.Statistic != 2 || r.P != 0.3 || r.Method != "exact" {
+			t.Errorf("against %s: %+v", rival, r)
+		}
+	}
+	// On the path, at β = 10, two edges within have probability 0.805.
+	if r := outbreakRun[GraphTestResult](t, "graphtest", append(ring, "null", outbreakPath)...); r.P < 0.805 || r.Method != "simulation" || r.Beta == nil {
+		t.Errorf("against the path: %+v", r)
+	}
+}
+
+func TestGraphTestFindsTheCarrier(t *testing.T) {
+	for _, on := range []string{"null", "alternative"} {
+		pair := []string{"network", "grid", "rival", "shuffled"}
+		s := outbreakRun[SnapshotResult](t, "snapshot", append(pair, "on", on, "beta", "30", "silent", "10")...)
+		r := outbreakRun[GraphTestResult](t, "graphtest", append(pair, "infected", strings.Join(s.Infected, ","), "censored", strings.Join(s.Censored, ","), "runs", "199")...)
+		if len(s.Infected) != 35 || len(s.Censored) != 10 || r.Rejected != (on == "alternative") {
+			t.Errorf("on the %s, p = %v", on, r.P)
+		}
+	}
+}
+
+func TestPathwaysByDefault(t *testing.T) {
+	r := outbreakRun[PathwaysResult](t, "pathways", "file", outbreakPath+"5 6\n6 7\n", "marked", "0,1,3,7")
+	if r.Weight != 8 || math.Abs(r.Bits-25.592837) > 1e-6 || !r.Optimal || len(r.Parts) != 2 || !slices.Equal(r.Parts[0].Connectors, NodeList{"2"}) || r.Naive.Weight != 12 {
+		t.Errorf("got %+v", r)
+	}
+	played := outbreakRun[TraceResult](t, "trace", "network", "karate", "seeds", "0,33", "run", "3")
+	marks := outbreakRun[MarksResult](t, "marks", "network", "karate", "seeds", "0,33", "run", "3", "count", "5")
+	if len(marks.Marked) != 5 || slices.ContainsFunc(marks.Marked, func(id string) bool { return !slices.Contains(played.Steps.Node, id) }) {
+		t.Errorf("%v are not five of %v", marks.Marked, played.Steps.Node)
+	}
+}
+
+func TestPlantedNetworkIsInferred(t *testing.T) {
+	planted := outbreakRun[PlantResult](t, "plant", "network", "florentine", "change", "0.01")
+	files := []string{"file", planted.Cascades, "truth", planted.Truth}
+	r := outbreakRun[InferResult](t, "infer", append(files, "edges", "30", "holdout", "true", "trace", "true")...)
+	if len(r.Edges) != 30 || r.Accuracy.Precision < 0.95 || r.Prediction.Hits.Mean < 0.8 || len(r.Trace.Rounds) != 21 {
+		t.Errorf("got %+v and %+v", r.Accuracy, r.Prediction)
+	}
+	if r := outbreakRun[InferOnlineResult](t, "inferonline", append(files, "windows", "3")...); *r.BreakEven < 0.9 || len(r.Windows[2].Influential) != 3 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestInferFromAlmostNothing(t *testing.T) {
+	for _, text := range []string{"cascade,node,time\na,x,1\n", "cascade,node,date\na,x,2024-01-01\na,y,2024-01-03\n", "cascade,node,time\na,x,0\na,y,1e-300\na,z,1e99\n"} {
+		outbreakRun[InferScoresResult](t, "inferscores", "file", text)
+		outbreakRun[InferOnlineResult](t, "inferonline", "file", text, "trace", "true")
+		if r := outbreakRun[InferResult](t, "infer", "file", text, "trace", "true", "edges", "9"); len(r.Notes) == 0 {
+			t.Errorf("%q has no note on its %d edges", text, len(r.Edges))
+		}
+	}
+}
+
+func TestOutbreakErrorsNameTheCause(t *testing.T) {
+	for want, call := range map[string][]string{
+		`"9"`:                             {"graphtest", "file", outbreakPath, "infected", "0,9"},
+		`both infected and censored: "1"`: {"graphtest", "file", outbreakPath, "infected", "0,1", "censored", "1,2"},
+		`only the null graph has "x"`:     {"graphtest", "file", outbreakPath, "infected", "0", "null", outbreakPath + "5 x\n"},
+		"would not give a valid p-value":  {"graphtest", "file", outbreakPath, "infected", "0", "rival", "ring", "method", "permutation"},
+		"infected: name":                  {"graphtest", "file", outbreakPath},
+		`"y"`:                             {"pathways", "file", outbreakPath, "marked", "0,y"},
+		"line 4":                          {"infer", "file", "0,0\n1,1\n\n0,0,1\n"},
+		"none of the cascades' nodes":     {"infer", "file", "cascade,node,time\na,x,1\n", "truth", outbreakPath},
+		"more than 200 windows":           {"inferonline", "file", "cascade,node,time\na,x,0\na,y,500\n", "window", "1"},
+	} {
+		if _, err := outbreakCall(t, call[0], call[1:]...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v: got %v, want %s", call, err, want)
+		}
+	}
+}
