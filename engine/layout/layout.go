@@ -1,7 +1,7 @@
 // Package layout places a graph's nodes in the plane.
 //
 // Each component starts from pivot MDS, which gets the overall shape right, is
-// relaxed by forces, and is then packed in rings around the largest. The work is
+// relaxed by forces, and is then packed beside the largest. The work is
 // capped, so a huge graph gets a rougher picture rather than a long wait.
 //
 // Links to generated networks rely on these positions, so they are frozen.
@@ -36,6 +36,9 @@ type part struct {
 
 func (p *part) neighbours(v int) []int32 { return p.others[p.start[v]:p.start[v+1]] }
 
+// margin is the room around a part.
+const margin = 0.45
+
 // forceWork is the number of node moves that a whole layout may take.
 const forceWork = 750_000
 
@@ -54,6 +57,7 @@ func Arrange(ctx context.Context, g *graph.Graph, key rng.Key, progress parallel
 			p.relax(ctx, min(steps, 10*size), progress.Part(float64(done)/float64(n), float64(done+size)/float64(n)))
 		}
 		p.normalize()
+		p.openCore()
 		done += size
 	}
 	pack(parts)
@@ -133,34 +137,28 @@ func (p *part) normalize() {
 		}
 		p.at[i], p.radius = at, max(p.radius, r)
 	}
-	p.radius += 0.45
+	p.radius += margin
 }
 
-// pack leaves the first part in the middle and sets the others around it in rings.
-// A ring that is not full is spread evenly, starting at the sides.
-func pack(parts []*part) {
-	if len(parts) < 2 {
+// openCore evens out the density of a large part with hubs, which forces leave as a
+// tight ball in a thin haze. Each node moves along its ray, most of the way to where
+// its rank by distance would put it in an even disc.
+func (p *part) openCore() {
+	n, hub := len(p.at), 0
+	for v := range n {
+		hub = max(hub, len(p.neighbours(v)))
+	}
+	if n <= 500 || hub*n < 6*len(p.others) {
 		return
 	}
-	inner := parts[0].radius
-	for rest := parts[1:]; len(rest) > 0; {
-		count, width, length := 0, 0.0, 0.0
-		for ; count < len(rest); count++ {
-			r := rest[count].radius
-			if count > 0 && length+2*r > 2*math.Pi*inner+float64(5*max(width, r)) {
-				break
-			}
-			width, length = max(width, r), length+2*r
-		}
-		along := -rest[0].radius
-		for _, p := range rest[:count] {
-			sin, cos := math.Sincos(2 * math.Pi * (along + p.radius) / length)
-			centre := point{cos, sin}.times(inner + width)
-			for i, at := range p.at {
-				p.at[i] = at.plus(centre)
-			}
-			along += 2 * p.radius
-		}
-		inner, rest = inner+2*width, rest[count:]
+	order := make([]int32, n)
+	for v := range order {
+		order[v] = int32(v)
+	}
+	slices.SortFunc(order, func(u, v int32) int { return cmp.Or(cmp.Compare(p.at[u].squared(), p.at[v].squared()), int(u-v)) })
+	const share = 0.7
+	for rank, v := range order {
+		even := (p.radius - margin) * math.Sqrt(float64(rank+1)/float64(n))
+		p.at[v] = p.at[v].times(1 - share + share*even/max(math.Sqrt(p.at[v].squared()), 1e-12))
 	}
 }
