@@ -1,0 +1,32 @@
+// Seeding on generated graphs and at other budgets, which no constant was chosen for.
+import { execFileSync } from "node:child_process";
+import { binary } from "../../tools/browser.js";
+import { printHeader, race, summarize } from "../seeding.js";
+
+const GENERATED = [
+  "preferential,nodes=50000,links=4",
+  "small-world,nodes=20000,reach=5",
+  "communities,nodes=10000,groups=50,inside=12,outside=2",
+];
+
+export default async function (bench) {
+  printHeader();
+  const others = [];
+  for (const network of GENERATED) {
+    const path = bench.write("generated.csv", execFileSync(binary, ["export", "--network", network], { maxBuffer: 1 << 30 }));
+    others.push(...(await race(bench, network.split(",")[0], path, [{ k: 50, epsilon: 0.1 }], ["WC", "LT", "IC 0.1"])));
+  }
+  const budgets = [];
+  const settings = [5, 500].map((k) => ({ k, epsilon: 0.1 }));
+  for (const name of ["nethept", "ego-Facebook", "wiki-Vote"]) {
+    budgets.push(...(await race(bench, name, bench.data(`graphs/${name}.txt.gz`), settings, ["WC", "LT", "IC 0.1"])));
+  }
+  summarize(bench, "Generated graphs", others, false);
+  for (const { k } of settings)
+    summarize(
+      bench,
+      `k = ${k}`,
+      budgets.filter((row) => row.k === k),
+      false,
+    );
+}
