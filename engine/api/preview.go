@@ -44,7 +44,7 @@ type PreviewResult struct {
 	FirstEdges []PreviewEdge `json:"firstEdges,omitempty"`
 
 	Notes  []string `json:"notes"`
-	Doubts []string `json:"doubts" table:"-"` // the notes on guesses that may well be wrong
+	Doubts []string `json:"doubts" table:"-"` // the guesses that may well be wrong; each starts a note
 }
 
 // PreviewWeight is the range of a file's weights.

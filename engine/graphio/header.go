@@ -286,7 +286,7 @@ func meansTotal(name string) bool {
 type report struct {
 	// Notes tell what was guessed or skipped, in sentences for the user.
 	Notes  []string
-	doubts []string // the notes on guesses that may well be wrong
+	doubts []string // the guesses that may well be wrong
 }
 
 func (r *report) note(format string, args ...any) {
@@ -295,5 +295,6 @@ func (r *report) note(format string, args ...any) {
 
 func (r *report) doubt(format string, args ...any) {
 	r.note(format, args...)
-	r.doubts = append(r.doubts, r.Notes[len(r.Notes)-1])
+	guess, _, _ := strings.Cut(format, " If ") // the advice names fields, and takes the last arguments
+	r.doubts = append(r.doubts, fmt.Sprintf(guess, args[:strings.Count(guess, "%")]...))
 }

@@ -191,6 +191,15 @@ func TestInspectNamesLines(t *testing.T) {
 	}
 }
 
+func TestStrictRefusesGuesses(t *testing.T) {
+	file := textFile("f", "person1,person2\na,b\n")
+	_, err := Read(file, nil, Options{Strict: true})
+	wantError(t, err, "f is ambiguous: Line 1 (person1, person2) was taken as a header.")
+	if _, err := Read(file, nil, Options{Strict: true, Header: new(true)}); err != nil {
+		t.Error(err)
+	}
+}
+
 var faults = map[string]string{
 	"":                                    "empty",
 	"# only a remark\n":                   "empty",

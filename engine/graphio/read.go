@@ -8,6 +8,7 @@ package graphio
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"cascadelab/engine/graph"
 )
@@ -30,6 +31,7 @@ type Options struct {
 	ToColumn     string `json:"toColumn" help:"the column where edges end"`
 	WeightColumn string `json:"weightColumn" help:"the column or edge attribute that holds weights, none, or repeats to count how often an edge is listed"`
 	TwoMode      *bool  `json:"twoMode" help:"a table's two ends are different kinds of node, even where their ids are equal (default: what the file says)"`
+	Strict       bool   `json:"strict" help:"refuse a file rather than make a doubtful guess about it"`
 }
 
 // The words that WeightColumn takes besides a column.
@@ -45,7 +47,7 @@ type Reading struct {
 	Chosen Options
 	// DirectionStated is whether the file itself says if it is directed.
 	DirectionStated bool
-	// Doubts are the graph's notes on guesses that may well be wrong.
+	// Doubts are the guesses that may well be wrong. Each starts one of the graph's notes.
 	Doubts []string
 
 	Sheets  []string // of a workbook
@@ -61,6 +63,9 @@ type Reading struct {
 // An error names the file, the cause and, where there is one, the line.
 func Read(file File, nodeTable *File, opt Options) (*graph.Graph, error) {
 	reading, err := read(file, nodeTable, opt, false)
+	if err == nil && opt.Strict && reading.Doubts != nil {
+		return nil, fmt.Errorf("%s is ambiguous: %s", file.title(), strings.Join(reading.Doubts, " "))
+	}
 	return reading.Graph, err
 }
 

@@ -1,6 +1,7 @@
 // The two panels that every lab on the open network shares: which network, and how things spread on it.
 import { ChevronDown } from "lucide-static";
 import { useState } from "preact/hooks";
+import { ReviewButton } from "../import/reading.js";
 import { openNamed } from "../state/open.js";
 import { change, useNetwork, useScenario } from "../state/scenario.js";
 import { Icon } from "../ui/buttons.js";
@@ -50,7 +51,8 @@ export function NetworkSection({ children }) {
     ${entry && html`<p class="note">${entry.about}</p>`}
     ${entry?.credit && html`<p class="note">Source: ${entry.credit}.</p>`}
     <p class="note">${count(network.info.components, "connected part")}; the largest has ${count(network.info.largestComponent, "node")}.</p>
-    <${Notes} notes=${notes} />`;
+    <${Notes} notes=${notes} />
+    <${ReviewButton} />`;
   return html`<${Section} title="Network" more=${more}>
     <button type="button" class="network-button" title="Choose a network" onClick=${() => showDialog(html`<${Gallery} />`)}>
       <${Thumbnail} drawing=${network} width=${44} height=${40} />

@@ -1,4 +1,5 @@
 import { Download, Sheet } from "lucide-static";
+import { NetworkExports } from "../import/exports.js";
 import { useCell } from "../state/cell.js";
 import { Menu, MenuItem } from "../ui/buttons.js";
 import { labExports } from "../ui/files.js";
@@ -11,5 +12,6 @@ export function ExportMenu() {
     <h2>Results</h2>
     ${results.map(({ label, save }) => html`<${MenuItem} icon=${Sheet} onClick=${() => Promise.resolve().then(save).catch(complain)}>${label}<//>`)}
     ${results.length === 0 && html`<p>There are none yet.</p>`}
+    <${NetworkExports} />
   <//>`;
 }
