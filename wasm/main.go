@@ -6,11 +6,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"syscall/js"
 	"time"
 
 	"cascadelab/engine/api"
+	"cascadelab/engine/graphio"
 	"cascadelab/wasm/bridge"
 	"cascadelab/wasm/store"
 )
@@ -50,7 +52,7 @@ func answering(do func(args []js.Value) (any, error)) js.Func {
 	})
 }
 
-// answer returns {result} or {error}.
+// answer returns {result}, {error}, or {missing} for what only the full module can do.
 func answer(do func() (any, error)) (reply map[string]any) {
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -58,6 +60,9 @@ func answer(do func() (any, error)) (reply map[string]any) {
 		}
 	}()
 	result, err := do()
+	if errors.Is(err, graphio.ErrNotInCore) {
+		return map[string]any{"missing": true}
+	}
 	if err != nil {
 		return map[string]any{"error": err.Error()}
 	}

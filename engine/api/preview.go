@@ -73,6 +73,9 @@ func preview(_ context.Context, job *Job, req *OnGraph) (*PreviewResult, error) 
 	}
 	job.Report(Progress{Stage: "Reading"})
 	reading, problem := graphio.Inspect(*req.File, req.NodeTable, req.Options)
+	if errors.Is(problem, graphio.ErrNotInCore) {
+		return nil, problem
+	}
 	chosen := reading.Chosen
 	r := &PreviewResult{
 		Format: chosen.Format, Separator: chosen.Separator, Sheet: chosen.Sheet, Header: chosen.Header,

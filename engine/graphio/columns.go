@@ -24,9 +24,12 @@ var asideNames = []string{
 	"id", "edge", "edgeid", "key", "type", "kind", "label", "layer", "directed", "direction",
 }
 
+// kindNames are bare names that give a header away, though they do not say which end is which.
+var kindNames = []string{"name", "node", "user", "person", "friend", "follower", "neighbor", "neighbour", "author", "actor", "item"}
+
 func (b *builder) tableOptions() TableOptions {
 	o := b.opt
-	names := slices.Concat(weightNames, []string{"t", "time", "timestamp", "type", "id", "label", "fromnodeid", "tonodeid"})
+	names := slices.Concat(weightNames, []string{"t", "time", "timestamp", "type", "id", "label", "fromnodeid", "tonodeid"}, kindNames)
 	for _, pair := range endNames {
 		names = append(names, pair[:]...)
 	}
@@ -206,6 +209,9 @@ func (b *builder) guessEnds(t *Table, width int) (from, to int, err error) {
 		if filled = append(filled, c); !slices.Contains(asideNames, name) && !slices.Contains(weightNames, name) {
 			free = append(free, c)
 		}
+	}
+	if len(filled) == 1 && strings.ContainsAny(t.head[0].Cell(filled[0]), ",;\t") && b.opt.Separator == "" {
+		return 0, 0, errorAt(t.head[0].Line, "the whole row is one cell, %s; split it into columns, or remove the quotes around it", quote(t.head[0].Cell(filled[0])))
 	}
 	if len(filled) < 2 {
 		return 0, 0, fmt.Errorf("an edge needs two columns, and only one was found with the separator %q", separatorWord(t.separator))

@@ -77,25 +77,6 @@ func skipComments(text string) string {
 	}
 }
 
-func detectXML(text string) (string, error) {
-	root := ""
-	err := walkXML(text, func(e *element, _ bool) error {
-		root = strings.ToLower(e.name)
-		return errEnough
-	})
-	switch {
-	case root == "graphml" || root == "gexf":
-		return root, nil
-	case root == "html" || strings.Contains(strings.ToLower(text[:min(len(text), 200)]), "<!doctype html"):
-		return "", errors.New("it is a web page; download the raw file that the page shows")
-	case root != "":
-		return "", fmt.Errorf("it is XML of the kind %s; only GraphML and GEXF can be read", quote(root))
-	case err == nil:
-		return "", errors.New("the XML has no elements")
-	}
-	return "", err
-}
-
 // isDOT recognises "[strict] graph|digraph [name] {".
 func isDOT(code string) bool {
 	head, _, found := strings.Cut(code, "{")

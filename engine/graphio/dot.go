@@ -1,3 +1,5 @@
+//go:build !core
+
 package graphio
 
 import (
@@ -34,7 +36,7 @@ func (b *builder) readDOT(text string) error {
 	if err := checkChains(text); err != nil {
 		return err
 	}
-	file, err := dot.ParseString(text + "\n")
+	file, err := dot.ParseBytes(withoutListCommas(text))
 	if err != nil {
 		return dotError(err)
 	}
@@ -45,6 +47,30 @@ func (b *builder) readDOT(text string) error {
 	}
 	r := &dotReader{builder: b, room: MaxUnlisted + len(text)}
 	return r.statements(g.Stmts, dotDefaults{})
+}
+
+// withoutListCommas turns {a, b} into {a  b}. Graphviz takes both, and its published
+// grammar, which the parser follows, only the second.
+func withoutListCommas(text string) []byte {
+	out := []byte(text + "\n")
+	var commas []int
+	inList := false
+	for at := range outsideQuotes(text) {
+		switch c := text[at]; {
+		case c == '{':
+			inList, commas = true, commas[:0]
+		case c == ',' && inList:
+			commas = append(commas, at)
+		case c == '}' && inList:
+			for _, comma := range commas {
+				out[comma] = ' '
+			}
+			inList = false
+		case c == '[' || c == '-' || c == '<':
+			inList = false
+		}
+	}
+	return out
 }
 
 // maxChain bounds a -> b -> c -> ..., which the parser follows by recursion.

@@ -69,15 +69,16 @@ func allNumbers(cells []string) bool {
 // titleRows returns the number of rows above the table.
 func (h *headerSearch) titleRows() int {
 	top := h.head[:min(len(h.head), maxTitleRows)]
+	width, alike := usual(h.head, Row.filled)
 	for i, row := range top {
-		if h.knownNames(row.Cells, min(i+1, 2)) >= 2 && (i == 0 || !h.recurs(i)) {
+		spaced := h.ragged && row.width() > width // names of several words do not line up with the columns
+		if h.knownNames(row.Cells, min(i+1, 2)) >= 2 && (i == 0 || !h.recurs(i)) && !spaced {
 			return i
 		}
 		if i > 0 && allNumbers(row.Cells) && row.filled() > 1 || h.recurs(i) && row.filled() > 1 {
 			break
 		}
 	}
-	width, alike := usual(h.head, Row.filled)
 	titles := 0
 	for i, row := range top[:len(top)-1] {
 		filled, next := row.filled(), h.head[i+1]

@@ -1,3 +1,5 @@
+//go:build !core
+
 package graphio
 
 import (
@@ -90,6 +92,9 @@ var samples = []struct{ name, text, want string }{
 	{"matrix, margins", ",a,b,Total,remark\na,0,2,2,old\nb,2,0,2,\nTotal,2,2,4\n", "a-b:2"},
 	{"JSON, networkx for Cytoscape", `{"data": [["name", "g"]], "elements": {"nodes": [{"data": {"id": "1", "age": NaN}}, {"data": {"id": "0"}}], "edges": [{"data": {"source": 0, "target": 1}}]}}`, "0-1"},
 	{"a count missing", "a,b,2\nb,c\n", "a-b:2 b-c:1"},
+	{"a header of several words", "From Node To Node\n1 2\n2 3\n", "1-2 2-3"},
+	{"plain names", "name,friend\nann,bo\ncy,di\n", "ann-bo cy-di"},
+	{"three rows, no matrix", "0 1 5\n1 0 5\n1 2 0\n", "0-1:5 1-2:0"},
 	{"totals", "from,to,weight\na,b,2\nTotal,,2\n", "a-b:2"},
 	{"workbook", workbookSample, "ash-2:1.234 3"},
 	{"archive", zipped("readme.html", "<html>", "x/g.edges", "1 2\n"), "1-2"},
@@ -106,7 +111,7 @@ var samples = []struct{ name, text, want string }{
 		<edge source="g" target="g::a"/><edge source="g" target="x" directed="true"><data key="w">2</data></edge></graph><graph><node id="z"/></graph></graphml>`, "group>ash:0.5 group>x:2 ash>group:0.5"},
 	{"GEXF, attribute as weight", `<gexf><graph defaultedgetype="directed"><attributes class="edge"><attribute id="0" title="weight"/></attributes><attributes class="node"><attribute id="0" title="age"/></attributes>
 		<nodes><node id="a"/><node id="b"/></nodes><edges><edge source="a" target="b"><attvalues><attvalue for="0" value="0,5"/></attvalues></edge></edges></graph></gexf>`, "a>b:0.5"},
-	{"DOT", "// g\nstrict graph \"my g\" { edge [weight=2]; a [label=\"Ash\\ntree\"]; a -- {b c} -- d:n [weight=3]; subgraph s { e -- \"a\" } lone }", "Ash tree-b:3 Ash tree-c:3 b-d:3 c-d:3 e-Ash tree:2 lone"},
+	{"DOT", "// g\nstrict graph \"my g\" { edge [weight=2]; a [label=\"Ash\\ntree\"]; a -- {b, c} -- d:n [weight=3]; subgraph s { e -- \"a\" } lone }", "Ash tree-b:3 Ash tree-c:3 b-d:3 c-d:3 e-Ash tree:2 lone"},
 	{"JSON, networkx", `{"directed": true, "graph": {"name": "g"}, "edges": [{"source": 2, "target": 1, "weight": 2}], "nodes": [{"id": 1}, {"id": 2}, {"id": 9007199254740993}]}`, "2>1:2 9007199254740993"},
 	{"JSON, old networkx", `{"nodes": [{"id": 5}, {"id": 1}], "links": [{"source": 0, "target": 1}]}`, "5-1"},
 	{"JSON, grid", `{"nodes": [{"id": [0, 0]}, {"id": [0, 1]}], "links": [{"source": [0, 0], "target": [0, 1]}]}`, "(0, 0)-(0, 1)"},
@@ -213,6 +218,7 @@ var faults = map[string]string{
 	",a,b,c\na,0,1,0\nb,1,0,?\nc,0,0,0\n": `line 3: "?" in column "c"`,
 	"from,to\n,a\n,b\n":                   "no row has both ends",
 	"digraph {" + strings.Repeat(`"a" -> `, 2001) + "b }": "chains more than",
+	"\"a,b\"\n\"b,c\"\n":                "the whole row is one cell",
 	"a,b,1e300\n":                       "line 1: the weight",
 	"1 2 3\n2 3 4\n3 4 x\n":             `line 3: "x"`,
 	"a b\nb c\nNew York c\n":            "line 3: the row has 3 cells",

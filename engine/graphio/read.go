@@ -40,6 +40,10 @@ const (
 	repeatWeights = "repeats"
 )
 
+// ErrNotInCore comes from a build with the tag core, which is the page's first download,
+// for a file that only the full build reads.
+var ErrNotInCore = errors.New("this build reads only tables in plain text, Matrix Market and Pajek")
+
 // A Reading is a network with an account of how its file was understood.
 type Reading struct {
 	Graph *graph.Graph
@@ -80,8 +84,9 @@ func read(file File, nodeTable *File, opt Options, keepLines bool) (*Reading, er
 	err := b.readFiles(file, nodeTable)
 	// The two tables may be given in either order.
 	if nodeTable != nil && (errors.Is(err, errNodeTable) || b.endsGuessed && b.namesEnds(*nodeTable)) {
-		if swapped := newBuilder(opt, keepLines); swapped.readFiles(*nodeTable, &file) == nil {
-			return swapped.Reading, nil
+		swapped := newBuilder(opt, keepLines)
+		if err := swapped.readFiles(*nodeTable, &file); err == nil || errors.Is(err, ErrNotInCore) {
+			return swapped.Reading, err
 		}
 	}
 	return b.Reading, err
@@ -157,18 +162,8 @@ func (b *builder) readText(file File, text string) error {
 		return b.readTable(openTable(file.title(), text, b.tableOptions()), file)
 	case "mtx":
 		return b.readMatrixMarket(text)
-	case "graphml":
-		return b.readGraphML(text)
-	case "gexf":
-		return b.readGEXF(text)
-	case "gml":
-		return b.readGML(text)
 	case "pajek":
 		return b.readPajek(text)
-	case "dot":
-		return b.readDOT(text)
-	case "json":
-		return b.readJSON(text)
 	}
-	return fmt.Errorf("there is no format %s", quote(format))
+	return b.readNested(format, text)
 }

@@ -134,7 +134,7 @@ func (t *Table) isMatrix() bool {
 		}
 		return nil
 	})
-	return rows == n && (zeroDiagonal || binary || symmetric && n > 3 || n > 5)
+	return rows == n && (binary || zeroDiagonal && symmetric || n > 3 && (zeroDiagonal || symmetric) || n > 5)
 }
 
 // contactRows is how many rows are weighed to tell "t i j" from "i j weight".
@@ -168,7 +168,7 @@ func (t *Table) isContacts(file File) (contacts, sure bool) {
 	clock := holdsClockTimes(rows, 0) && !holdsClockTimes(rows, 1)
 	hinted := sorted && (ticks && distinctValues(rows, 0) > 2 || strings.Contains(strings.ToLower(file.Name), "tij"))
 	switch {
-	case clock && asEdges == 0, hinted && asContacts > asEdges:
+	case clock && asEdges == 0, hinted && asContacts > 2*asEdges:
 		return true, true
 	case !mostlyNumbers(rows, 1) && !mostlyNumbers(rows, 2):
 		return asContacts > 0, true

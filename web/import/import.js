@@ -6,13 +6,16 @@ import { Button } from "../ui/buttons.js";
 import { Dialog, showDialog } from "../ui/dialog.js";
 import { dropTaker, FileButton, takeFiles } from "../ui/files.js";
 import { html } from "../ui/html.js";
-import { complain } from "../ui/notices.js";
+import { complain, withdrawComplaints } from "../ui/notices.js";
 import { importFiles, importSource, ReviewButton } from "./reading.js";
 
 /** What was typed or pasted. It outlives the dialog, so that a mistake can be put right. */
 const typed = cell("");
 
-const showOpen = () => showDialog(html`<${OpenDialog} />`);
+function showOpen() {
+  withdrawComplaints();
+  showDialog(html`<${OpenDialog} />`);
+}
 
 function OpenDialog() {
   const text = useCell(typed);

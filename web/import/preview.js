@@ -41,7 +41,7 @@ function Sample({ preview }) {
   return html`<div class="table import-sample" tabindex="0" role="region" aria-label=${rows ? "The first rows" : "The first edges"}><table>
     <thead><tr>
       ${rows && html`<th scope="col" class="import-line">Line</th>`}
-      ${heads.map(({ name, part }) => html`<th scope="col">${part && html`<mark>${part}</mark>`} ${name}</th>`)}
+      ${heads.map(({ name, part }) => html`<th scope="col">${part && html`<mark>${part}</mark>`} ${name.toLowerCase() !== part?.toLowerCase() && name}</th>`)}
     </tr></thead>
     <tbody>${body.map(
       ({ line, cells }) => html`<tr>
@@ -68,7 +68,6 @@ function notesOf({ preview: { notes, doubts, loopLines, selfLoops, repeatLines, 
 /** @param {{ source: Source, first?: Result<"preview">, onOpen: (source: Source) => Promise<void> }} props `first` is the preview of the source as it comes */
 export function Preview({ source: initial, first, onOpen }) {
   const [source, setSource] = useState(initial);
-  const [opening, setOpening] = useState(false);
   const { file, nodeTable, choices, meaning, edit } = source;
   const known = choices === initial.choices && nodeTable === initial.nodeTable ? first : undefined;
   const task = useOp("preview", !known && { ...choices, file, nodeTable }, { network: null });
@@ -79,12 +78,7 @@ export function Preview({ source: initial, first, onOpen }) {
 
   /** @param {Partial<Source>} fields */
   const change = (fields) => setSource({ ...source, ...fields });
-  const open = () => {
-    setOpening(true);
-    onOpen({ ...source, meaning: meaningFor(current?.weight, meaning) })
-      .catch(complain)
-      .finally(() => setOpening(false));
-  };
+  const open = () => onOpen({ ...source, meaning: meaningFor(current?.weight, meaning) }).catch(complain);
   const footer = html`
     <span class="import-extras">
       ${edit && html`<${Button} onClick=${edit}>Edit the text<//>`}
@@ -95,7 +89,7 @@ export function Preview({ source: initial, first, onOpen }) {
       }
     </span>
     <${Button} onClick=${closeDialog}>Cancel<//>
-    <${Button} kind="primary" disabled=${!current || current.problem || opening} onClick=${open}>${opening ? "Opening…" : "Open"}<//>`;
+    <${Button} kind="primary" disabled=${!current || current.problem} onClick=${open}>Open<//>`;
   return html`<${Dialog} title=${file.name} wide footer=${footer}>
     <${Problem} of=${task} />
     ${!preview && task.running && html`<p class="note" aria-busy="true">Reading…</p>`}

@@ -39,9 +39,9 @@ function review(source, first) {
 /** @param {Source} source @param {boolean} [strict] fail rather than make a doubtful guess */
 async function open(source, strict = false) {
   const { file, nodeTable, choices, meaning } = source;
+  closeDialog();
   const info = await openFile(file, { ...choices, nodeTable, strict }, meaning);
   latest.set({ source, hash: work.get().network.hash });
-  closeDialog();
   let text = `Read ${count(info.nodes, "node")} and ${count(info.edges, "edge")}.`;
   for (const note of strict ? info.notes : []) if (text.length + note.length < NOTICE_LENGTH) text += ` ${note}`;
   notify(text, { action: { label: "Review", run: () => review(source) } });
@@ -64,7 +64,9 @@ export async function importSource(source) {
 /** @param {LoadedFile} file @param {LoadedFile} [nodeTable] @param {...LoadedFile} more */
 export function importFiles(file, nodeTable, ...more) {
   if (more.length > 0) throw new Error("Open one network at a time: its file, and at most a table of its nodes.");
-  return importSource({ file, nodeTable });
+  // The engine takes the two in either order, but the first one names the scenario.
+  const swap = nodeTable && /node|vert/i.test(file.name) && /edge|link|tie/i.test(nodeTable.name);
+  return importSource(swap ? { file: nodeTable, nodeTable: file } : { file, nodeTable });
 }
 
 /** Leads back to the preview, while the network that was read last is open. */
