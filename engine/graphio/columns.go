@@ -238,9 +238,11 @@ func (b *builder) guessEnds(t *Table, width int) (from, to int, err error) {
 			}
 		}
 	}
-	if id := t.Column(idNames...); id >= 0 && id <= from && len(t.head) > 1 && distinctValues(t.head, id) == len(t.head) {
+	pairs := width == 2 && t.Column("id") < 0 && !mostlyNumbers(t.head, to) // such as name, friend
+	if id := t.Column(idNames...); id >= 0 && !pairs && id <= from && len(t.head) > 1 && distinctValues(t.head, id) == len(t.head) {
 		// One row per node makes edges only if another column names nodes too.
-		if first, second := t.Header[from], t.Header[to]; shared == 0 || from != id && mostlyNumbers(t.head, from) && !sameStem(first, second) {
+		names := Row{Cells: t.Header}
+		if first, second := names.Cell(from), names.Cell(to); shared == 0 || from != id && mostlyNumbers(t.head, from) && !sameStem(first, second) {
 			return 0, 0, errNodeTable
 		}
 	}
