@@ -242,8 +242,6 @@ type AllocationResult struct {
 	WorstChance []float32 `json:"worstChance" table:"-"`
 	// Gain is what one more unit on each source would add, in the nominal case.
 	Gain []float32 `json:"gain" table:"-"`
-	// Open is 1 for each source that can take one more unit.
-	Open []byte `json:"open" table:"-"`
 	MarketEcho
 }
 
@@ -252,7 +250,7 @@ func judgeAllocation(_ context.Context, job *Job, req *AllocationRequest) (*Allo
 	if err != nil {
 		return nil, err
 	}
-	result := &AllocationResult{Feasible: true, MarketEcho: c.echo, Open: make([]byte, len(c.Sources))}
+	result := &AllocationResult{Feasible: true, MarketEcho: c.echo}
 	breaks := func(format string, args ...any) {
 		result.Feasible, result.Notes = false, append(result.Notes, fmt.Sprintf(format, args...))
 	}
@@ -273,11 +271,6 @@ func judgeAllocation(_ context.Context, job *Job, req *AllocationRequest) (*Allo
 	if req.Budget != nil && result.Spent > *req.Budget {
 		breaks("The plan costs %v, and the budget is %v.", result.Spent, *req.Budget)
 	}
-	for source, y := range units {
-		if y < c.Cap[source] && (req.Budget == nil || result.Spent+c.Cost[source] <= *req.Budget*(1+1e-12)) {
-			result.Open[source] = 1
-		}
-	}
 
 	nominal := c.Judge(c.nominal, units)
 	worst := nominal
@@ -285,14 +278,16 @@ func judgeAllocation(_ context.Context, job *Job, req *AllocationRequest) (*Allo
 		worst = c.Judge(c.worst, units)
 		result.Reply = c.reply(worst)
 	}
-	single := func(values []float64) []float32 {
-		out := make([]float32, len(values))
-		for i, v := range values {
-			out[i] = float32(v)
-		}
-		return out
-	}
 	result.Value, result.Nominal = trimDigits(worst.Value), trimDigits(nominal.Value)
-	result.Chance, result.WorstChance, result.Gain = single(nominal.Chance), single(worst.Chance), single(nominal.Gain)
+	result.Chance, result.WorstChance, result.Gain = allocationColumn(nominal.Chance), allocationColumn(worst.Chance), allocationColumn(nominal.Gain)
 	return result, nil
+}
+
+// allocationColumn returns values in the form that reaches the page as a typed array.
+func allocationColumn(values []float64) []float32 {
+	column := make([]float32, len(values))
+	for i, v := range values {
+		column[i] = float32(v)
+	}
+	return column
 }

@@ -216,6 +216,7 @@ type MarketResult struct {
 	Sources   []string  `json:"sources"`
 	Cap       []int32   `json:"cap"`
 	Cost      []float64 `json:"cost"`
+	Reach     []float32 `json:"reach"` // of each source's first unit, in the nominal case
 	Customers int       `json:"customers"`
 	Edges     int       `json:"edges"` // of the largest scenario
 	Scenarios []string  `json:"scenarios"`
@@ -242,6 +243,7 @@ func drawMarket(_ context.Context, job *Job, req *OnMarket) (*MarketResult, erro
 		Sources: append([]string{}, c.Sources...), Cap: []int32{}, Cost: append([]float64{}, c.Cost...), Customers: len(c.Customers),
 		Scenarios: marketScenarios(c.Scenarios), HasLow: c.Scenarios[0].Low != nil, MarketEcho: c.echo,
 	}
+	result.Reach = allocationColumn(c.Judge(c.nominal, nil).Gain)
 	for _, units := range c.Cap {
 		result.Cap = append(result.Cap, int32(units))
 	}
