@@ -14,11 +14,12 @@ import { unitsOn } from "./tasks.js";
  * @property {MarketResult} market
  * @property {Record<string, number>} units the plan shown
  * @property {AllocationResult} [worth] of that plan
+ * @property {(id: string) => string} nameOf
  * @property {boolean} yours the plan is the user's
  * @property {(source: number, by: number) => void} onMove
  */
 
-const MOST = { sources: 60, customers: 300, edges: 2000, named: 40, tokens: 4, listed: 50 };
+const MOST = { sources: 60, customers: 300, edges: 2000, named: 60, roomy: 12, tokens: 4, listed: 50 };
 
 /** Whether a problem is drawn edge by edge. @param {MarketResult} market */
 export const inColumns = ({ sources, customers, links }) =>
@@ -26,22 +27,27 @@ export const inColumns = ({ sources, customers, links }) =>
 
 /** @param {BoardProps} props */
 export function Board(props) {
-  if (props.market.sources.length === 0) return html`<p class="market-empty">This network has no edges, so there is nobody to reach.</p>`;
+  if (props.market.sources.length === 0)
+    return html`<p class="allocate-empty">This network has no edges, so there is nobody to reach.</p>`;
   const { links } = props.market;
-  return html`<div class=${props.yours ? "market" : "market rival"}>
+  return html`<div class=${props.yours ? "allocate" : "allocate rival"}>
     ${links && inColumns(props.market) ? html`<${Columns} ...${props} links=${links} />` : html`<${Overview} ...${props} />`}
   </div>`;
 }
 
 /** @param {BoardProps & { source: number, onPoint?: (source: number) => void }} props */
-function Source({ market, units, worth, source, onMove, onPoint }) {
-  const name = market.sources[source];
-  const held = unitsOn(units, name);
+function Source({ market, units, worth, source, nameOf, onMove, onPoint }) {
+  const name = nameOf(market.sources[source]);
+  const held = unitsOn(units, market.sources[source]);
   const [cap, cost, gain] = [market.cap[source], market.cost[source], worth?.gain[source]];
-  const facts = [gain !== undefined && held < cap && `next +${number(gain)}`, cost !== 1 && `costs ${number(cost)}`, cap < 1e9 && `cap ${number(cap)}`];
+  const facts = [
+    gain !== undefined && held < cap && `next +${number(gain, gain >= 0.01 && gain < 100 ? 2 : undefined)}`,
+    cost !== 1 && `costs ${number(cost)}`,
+    cap < 1e9 && `cap ${number(cap)}`,
+  ];
   const [enter, leave] = [() => onPoint?.(source), () => onPoint?.(-1)];
   return html`<li onPointerEnter=${enter} onPointerLeave=${leave} onFocusIn=${enter} onFocusOut=${leave}>
-    <div class=${held ? "source funded" : "source"} data-source=${name}>
+    <div class=${held ? "source funded" : "source"}>
       <${IconButton} icon=${Minus} label=${`Take a token from ${name}`} aria-disabled=${held === 0} onClick=${() => held > 0 && onMove(source, -1)} />
       <button type="button" class="give" aria-label=${`Put a token on ${name}, which has ${held}`} title=${name} onClick=${() => onMove(source, 1)}>
         <span class="words"><b>${name}</b><small>${facts.filter(Boolean).join(" · ")}</small></span>
@@ -65,10 +71,15 @@ function Columns(props) {
     const cut = spoiled.size > 0 && spoiled.has(JSON.stringify([sources[s], links.customers[t]]));
     const kind = cut ? "spoiled" : unitsOn(units, sources[s]) ? "live" : "idle";
     const lit = s === pointed.source || t === pointed.customer;
-    return { kind, path: html`<path key=${e} class=${lit ? `${kind} lit` : kind} d=${`M0 ${from}C50 ${from} 50 ${to} 100 ${to}`} style=${{ "--p": p }} />` };
+    return {
+      kind,
+      path: html`<path key=${e} class=${lit ? `${kind} lit` : kind} d=${`M0 ${from}C50 ${from} 50 ${to} 100 ${to}`} style=${{ "--p": p }} />`,
+    };
   });
+  const names = links.customers.map(props.nameOf);
   const named = customers <= MOST.named;
-  return html`<div class="columns" style=${{ "--sources": sources.length, "--customers": customers, "--name": Math.max(...links.customers.map((name) => name.length)), "--line": named ? "15px" : "4px" }}>
+  return html`<div class=${sources.length > MOST.roomy ? "columns compact" : "columns"} style=${{ "--sources": sources.length, "--customers": customers, "--name": Math.max(...names.map((name) => name.length)), "--pitch": named ? "15px" : "4px" }}>
+    <h2>Sources</h2><h2>Customers</h2>
     <ul class="sources" aria-label="Sources">
       ${sources.map((name, source) => html`<${Source} key=${name} ...${props} source=${source} onPoint=${(/** @type {number} */ s) => setPointed({ source: s, customer: -1 })} />`)}
     </ul>
@@ -76,7 +87,7 @@ function Columns(props) {
       ${["idle", "live", "spoiled"].map((layer) => html`<g>${edges.flatMap(({ kind, path }) => (kind === layer ? [path] : []))}</g>`)}
     </svg></div>
     <ul class=${named ? "customers" : "customers dense"} aria-label="Customers">
-      ${links.customers.map((name, t) => {
+      ${names.map((name, t) => {
         const [nominal, worst] = [worth?.chance[t] ?? 0, worth?.worstChance[t] ?? 0];
         const words = `Customer ${name}: ${percent(nominal)}${worth?.reply ? `, and ${percent(worst)} in the worst case` : ""}`;
         return html`<li title=${words} aria-label=${words} onPointerEnter=${() => setPointed({ source: -1, customer: t })} onPointerLeave=${() => setPointed({ source: -1, customer: -1 })}>
@@ -105,7 +116,9 @@ function Overview(props) {
   const [onlyFunded, setOnlyFunded] = useState(false);
   const ranked = useMemo(() => [...market.sources.keys()].sort((a, b) => market.reach[b] - market.reach[a]), [market]);
   const text = search.trim().toLowerCase();
-  const matches = ranked.filter((s) => (!onlyFunded || unitsOn(units, market.sources[s])) && market.sources[s].toLowerCase().includes(text));
+  const matches = ranked.filter(
+    (s) => (!onlyFunded || unitsOn(units, market.sources[s])) && props.nameOf(market.sources[s]).toLowerCase().includes(text),
+  );
   const series = worth && [
     { kind: "bars", width: 1 / BINS, color: yours ? "you" : "best", ...bands(worth.worstChance) },
     worth.reply && { label: "Nominal", color: "muted", dashed: true, ...bands(worth.chance) },

@@ -1,7 +1,6 @@
 // The left-hand panel: the problem, the budget, and what can go wrong.
 import { Eraser, Sparkles } from "lucide-static";
 import { NetworkSection, RandomSeed, SpreadingSection } from "../../network/sections.js";
-import { useNetwork } from "../../state/scenario.js";
 import { Button, IconButton } from "../../ui/buttons.js";
 import { NumberField, Section, Select, Slider } from "../../ui/controls.js";
 import { FileButton } from "../../ui/files.js";
@@ -17,16 +16,20 @@ const PROBLEMS = [
   { value: "campaign", label: "Advertising campaign", start: { budget: 5 } },
   { value: "trap", label: "A trap for greedy", start: { budget: 2, robust: "none" } },
   { value: "coin", label: "Sun or rain", start: { budget: 1, robust: "scenarios" } },
-  { value: "local", label: "Generated: local edges" },
-  { value: "random", label: "Generated: random edges" },
+  { value: "local", label: "Generated, local" },
+  { value: "random", label: "Generated, random" },
   { value: "network", label: "The open network" },
 ];
 
 const RISKS = [
   { value: "none", label: "Nothing", about: "" },
-  { value: "scenarios", label: "One of several scenarios", about: "The plan must do well in whichever is worst for it." },
-  { value: "intervals", label: "Every chance may be lower", about: "Each chance lies in an interval, and the worst case is its low end." },
-  { value: "adversary", label: "An adversary spoils edges", about: "It sees the plan, and then picks the edges that hurt most." },
+  { value: "scenarios", label: "Several scenarios", about: "The plan must do well in whichever is worst for it." },
+  {
+    value: "intervals",
+    label: "Uncertain chances",
+    about: "Each chance lies in an interval, and the worst case is its low end.",
+  },
+  { value: "adversary", label: "An adversary", about: "It sees the plan, and then spoils the edges that hurt most." },
 ];
 
 const METHODS = [
@@ -34,7 +37,7 @@ const METHODS = [
   { value: "greedy", label: "Greedy" },
   { value: "saturate", label: "SATURATE" },
   { value: "weights", label: "Multiplicative weights" },
-  { value: "exact", label: "Search longer for a proof" },
+  { value: "exact", label: "A longer exact search" },
 ];
 
 /** The props of a control for one setting. @param {Setup} setup @param {keyof Settings} key */
@@ -46,10 +49,10 @@ const bound = ({ settings, set }, key) => ({
 /** @param {Props} props */
 function Problem({ setup, tasks: { drawn } }) {
   const { settings, set, table, sourceTable } = setup;
-  const network = useNetwork();
   const options = table ? [...PROBLEMS, { value: "table", label: table.name }] : PROBLEMS;
   /** @param {string} problem */
-  const choose = (problem) => set({ problem, view: "you", revealed: false, ...PROBLEMS.find(({ value }) => value === problem)?.start });
+  const choose = (problem) =>
+    set({ problem, view: "you", revealed: false, ...PROBLEMS.find(({ value }) => value === problem)?.start });
   const more = html`${
     isGenerated(settings.problem) &&
     html`<${NumberField} label="Sources" whole min=${1} max=${100_000} ...${bound(setup, "sources")} />
@@ -57,7 +60,7 @@ function Problem({ setup, tasks: { drawn } }) {
       <${NumberField} label="Edges each" whole min=${1} max=${1000} ...${bound(setup, "degree")} />
       <${RandomSeed} />`
   }
-    <${FileButton} wide onFile=${(/** @type {import("../../ui/files.js").LoadedFile} */ file) => setup.openTerms(file, network)}>Caps and costs…<//>
+    <${FileButton} wide onFile=${setup.openTerms}>Caps and costs…<//>
     ${sourceTable && html`<${Button} wide onClick=${() => set({ termsFor: "" })}>Drop ${sourceTable.name}<//>`}
     <p class="note">A table has the columns source, customer and p, and may add scenario, low, cap and cost. Caps and costs can also come in a table of their own, by source.</p>`;
   return html`<${Section} title="Problem" more=${more}>
@@ -94,8 +97,8 @@ export function Controls({ setup, tasks }) {
     <${Section} title="Budget" more=${more}>
       <${Slider} label="Budget" min=${0} max=${most} limit=${1e9} step=${costs.every(Number.isInteger) ? 1 : 0.1} ...${bound(setup, "budget")} />
       <div class="row">
-        <${Button} kind="primary" wide icon=${Sparkles} onClick=${() => set({ revealed: true, view: "best" })}>Show the optimiser<//>
-        <${IconButton} icon=${Eraser} label="Take back all tokens" disabled=${tasks.spent === 0} onClick=${() => set({ units: {}, view: "you", revealed: false })} />
+        <${Button} kind="primary" wide icon=${Sparkles} onClick=${() => set({ revealed: true, view: "best" })}>Optimise<//>
+        <${IconButton} icon=${Eraser} label="Take back all tokens" disabled=${tasks.spent === 0} onClick=${() => set({ units: [], view: "you", revealed: false })} />
       </div>
     <//>
     <${Risk} setup=${setup} tasks=${tasks} />`;

@@ -24,13 +24,14 @@ export default function AllocateLab() {
   /** @param {number} source @param {number} by */
   const move = (source, by) => {
     if (!drawn) return;
-    if (view !== "you") return notify("This plan is not yours to change.", { action: { label: "Back to yours", run: () => set({ view: "you" }) } });
+    if (view !== "you")
+      return notify("This plan is not yours to change.", { action: { label: "Back to yours", run: () => set({ view: "you" }) } });
     const name = drawn.sources[source];
     const held = unitsOn(tasks.units, name);
     if (by > 0 && held >= drawn.cap[source]) return notify(`${name} is at its cap of ${count(drawn.cap[source], "token")}.`);
-    if (by > 0 && !tasks.fits(source)) return notify(`The budget of ${number(settings.budget)} does not cover another token there. Take one back first.`);
-    const entries = Object.entries({ ...settings.units, [name]: held + by });
-    set({ units: Object.fromEntries(entries.filter(([, n]) => n > 0)), view: "you" });
+    if (by > 0 && !tasks.fits(source))
+      return notify(`The budget of ${number(settings.budget)} does not cover another token there. Take one back first.`);
+    set({ units: [...new Map(settings.units).set(name, held + by)].filter(([, n]) => n > 0), view: "you" });
   };
 
   const views = [
@@ -56,6 +57,6 @@ export default function AllocateLab() {
       hint="Tap a source to drop a token on it. Each token is one try at every customer that the source is joined to."
       controls=${html`<${Controls} setup=${setup} tasks=${tasks} />`} tools=${tools} results=${html`<${Results} setup=${setup} tasks=${tasks} />`}
       legend=${legend && html`<${Legend} items=${legend} />`}>
-    ${drawn && html`<${Board} market=${drawn} units=${shown.units} worth=${worth?.chance.length === drawn.customers ? worth : undefined} yours=${view === "you"} onMove=${move} />`}
+    ${drawn && html`<${Board} market=${drawn} nameOf=${tasks.nameOf} units=${shown.units} worth=${worth?.chance.length === drawn.customers ? worth : undefined} yours=${view === "you"} onMove=${move} />`}
   <//>`;
 }

@@ -25,12 +25,20 @@ const KINDS = {
 /** A number of customers, with enough digits to tell close plans apart. @param {number} value */
 const reach = (value) => number(value, value < 100 ? 2 : value < 1000 ? 1 : 0);
 
-/** @param {Record<string, number>} units */
-const inWords = (units) => list(Object.entries(units).map(([name, n]) => (n > 1 ? `${name} × ${number(n)}` : name)), 5);
+/** A difference, which never rounds to nothing. @param {number} value */
+const gap = (value) => (value < 0.01 ? number(value) : reach(value));
 
-/** @param {{ worth: AllocationResult, view: string, customers: number }} props */
-function Worth({ worth: { value, nominal, spent, reply, robust }, view, customers }) {
-  if (spent === 0) return html`<${Stat} value="0">of ${count(customers, "customer")} reached<//><p>There are no tokens on any source yet.</p>`;
+/** @param {Record<string, number>} units */
+const inWords = (units) =>
+  list(
+    Object.entries(units).map(([name, n]) => (n > 1 ? `${name} × ${number(n)}` : name)),
+    5,
+  );
+
+/** @param {{ worth: AllocationResult, customers: number, nameOf: Tasks["nameOf"] }} props */
+function Worth({ worth: { value, nominal, spent, reply, robust }, customers, nameOf }) {
+  if (spent === 0)
+    return html`<${Stat} value="0">of ${count(customers, "customer")} reached<//><p>There are no tokens on any source yet.</p>`;
   const spoiled = reply?.spoiled ?? [];
   const scenarios = Object.entries(reply?.byScenario ?? {}).sort((a, b) => a[1] - b[1]);
   const bars = scenarios.slice(0, 10).map(([label, value]) => {
@@ -41,10 +49,10 @@ function Worth({ worth: { value, nominal, spent, reply, robust }, view, customer
     ${
       reply &&
       html`<p data-testid="reply">
-        ${WHOSE[view]} reaches ${reach(nominal)} in the nominal case.
+        It reaches ${reach(nominal)} in the nominal case.
         ${reply.scenario && html` Its worst scenario is <b>${reply.scenario}</b>.`}
         ${robust === "intervals" && " In the worst, every chance is at its lowest."}
-        ${spoiled.length > 0 && html` The adversary spoils <b>${count(spoiled.length, "edge")}</b>: ${list(spoiled.map((edge) => `${edge.source} → ${edge.customer}`))}.`}
+        ${spoiled.length > 0 && html` The adversary spoils <b>${count(spoiled.length, "edge")}</b>: ${list(spoiled.map((edge) => `${nameOf(edge.source)}\u00a0→\u00a0${nameOf(edge.customer)}`))}.`}
       </p>`
     }
     ${bars.length > 0 && html`<${Bars} bars=${bars} />`}`;
@@ -56,7 +64,7 @@ function verdictOf(yours, best) {
   if (!yours.feasible) return "Your plan breaks the budget or a cap, so it does not count.";
   const lead = best.value - yours.value;
   if (Math.abs(lead) <= 1e-9 * best.value) return best.optimal ? "Your plan is optimal." : "You match the optimiser.";
-  return lead > 0 ? `The optimiser reaches ${number(lead)} more than you.` : `You beat this method, by ${number(-lead)}.`;
+  return lead > 0 ? `The optimiser reaches ${gap(lead)} more than you.` : `You beat this method, by ${gap(-lead)}.`;
 }
 
 /** @param {{ best: Best, yours?: AllocationResult, onTake: () => void }} props */
@@ -84,10 +92,14 @@ function Price({ best: { price }, yours }) {
   if (!price) return null;
   const [plain, robust] = price;
   const [gained, paid] = [robust.worst - plain.worst, plain.nominal - robust.nominal];
-  const rows = [["Plain", plain.nominal, plain.worst], ["Robust", robust.nominal, robust.worst], ...(yours?.spent ? [["Yours", yours.nominal, yours.value]] : [])];
+  const rows = [
+    ["Plain", plain.nominal, plain.worst],
+    ["Robust", robust.nominal, robust.worst],
+    ...(yours?.spent ? [["Yours", yours.nominal, yours.value]] : []),
+  ];
   return html`<p>${
     gained > 0
-      ? `The robust plan gains ${number(gained)} in the worst case, and gives up ${paid > 0 ? number(paid) : "nothing"} in the nominal one.`
+      ? `The robust plan gains ${gap(gained)} in the worst case, and gives up ${paid > 0 ? gap(paid) : "nothing"} in the nominal one.`
       : "Nothing was found that does better in the worst case than the plain plan."
   }</p>
     <${Table} label="The price of robustness" header=${["Plan", "Nominal", "Worst case"]} rows=${rows.map(([name, ...values]) => [name, ...values.map(Number).map(reach)])} />`;
@@ -107,10 +119,18 @@ export function Results({ setup: { settings, set, requests }, tasks }) {
   const answer = wanted ? best.result : undefined;
 
   const savePlans = () => {
-    const plans = Object.entries({ you: tasks.units, optimiser: answer?.units, plain: answer?.price?.[0].units }).flatMap(([name, units]) => (units ? [{ name, units }] : []));
+    const plans = Object.entries({ you: tasks.units, optimiser: answer?.units, plain: answer?.price?.[0].units }).flatMap(
+      ([name, units]) => (units ? [{ name, units }] : []),
+    );
     const rows = (drawn?.sources ?? []).map((source) => [source, ...plans.map(({ units }) => unitsOn(units, source))]);
     const { file, sourceTable, ...fields } = requests.risky;
-    const facts = { ...fields, file: file?.name, sourceTable: sourceTable?.name, budget: settings.budget, method: settings.method };
+    const facts = {
+      ...fields,
+      file: file?.name,
+      sourceTable: sourceTable?.name,
+      budget: settings.budget,
+      method: settings.method,
+    };
     const values = { yourValue: yours.result?.value, value: answer?.value, upperBound: answer?.upperBound };
     return downloadCSV("allocation.csv", ["source", ...plans.map(({ name }) => name)], rows, { ...facts, ...values });
   };
@@ -119,18 +139,23 @@ export function Results({ setup: { settings, set, requests }, tasks }) {
   if (market.error || market.cancelled) return html`<${Section}><${Problem} of=${market} /><//>`;
   const notes = [...new Set([...(yours.result?.notes ?? []), ...(answer?.notes ?? [])])];
   /** @param {string} title @param {(best: Best) => unknown} draw */
-  const ofBest = (title, draw) => html`<${Section} title=${title}><${Outcome} of=${best} waiting="The optimiser is working…">${draw}<//><//>`;
+  const ofBest = (title, draw) =>
+    html`<${Section} title=${title}><${Outcome} of=${best} waiting="The optimiser is working…">${draw}<//><//>`;
   const latest = answer ?? best.last;
   const mine = yours.result ?? yours.last;
   return html`<${Section} title=${WHOSE[view]}>
       <div role="status"><${Outcome} of=${{ ...shown.task, running: shown.task.running || market.running || (view !== "you" && best.running) }}>
-        ${(/** @type {AllocationResult} */ worth) => html`<${Worth} worth=${worth} view=${view} customers=${drawn?.customers ?? 0} />`}
+        ${(/** @type {AllocationResult} */ worth) => html`<${Worth} worth=${worth} nameOf=${tasks.nameOf} customers=${drawn?.customers ?? 0} />`}
       <//></div>
       <${Notes} notes=${notes} />
     <//>
     ${
       wanted
-        ? ofBest("Against the optimiser", (result) => html`<${Comparison} best=${result} yours=${yours.result} onTake=${() => set({ units: result.units, view: "you", revealed: true })} />`)
+        ? ofBest(
+            "Against the optimiser",
+            (result) =>
+              html`<${Comparison} best=${result} yours=${yours.result} onTake=${() => set({ units: Object.entries(result.units), view: "you", revealed: true })} />`,
+          )
         : html`<${Section} title="Against the optimiser">
             <p class="note">Spend the whole budget to see how you compare.</p>
             <${Button} wide onClick=${() => set({ revealed: true })}>Compare now<//>

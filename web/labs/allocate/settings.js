@@ -1,7 +1,8 @@
 // The lab's stored settings, and the requests that they stand for.
+import { useRef } from "preact/hooks";
 import { run } from "../../engine/client.js";
 import { attachFile, useFile } from "../../state/open.js";
-import { labsWith, useLab, useScenario } from "../../state/scenario.js";
+import { currentNetwork, labsWith, useLab, useScenario } from "../../state/scenario.js";
 
 /** @import { Request } from "../../engine/client.js" */
 /** @import { LoadedFile } from "../../ui/files.js" */
@@ -29,7 +30,8 @@ const DEFAULTS = {
   damage: 1,
   hasLow: false,
   method: "best",
-  units: /** @type {Record<string, number>} */ ({}),
+  /** The user's tokens, by source. */
+  units: /** @type {[string, number][]} */ ([]),
   /** Whose plan the board shows: "you", "best" or "plain". */
   view: "you",
   revealed: false,
@@ -42,8 +44,13 @@ const DEFAULTS = {
 export const isGenerated = (problem) => problem === "local" || problem === "random";
 
 export function useSettings() {
-  const [settings, set] = useLab(DEFAULTS);
-  const { rng, weights, scale, tryChance } = useScenario();
+  const { network, rng, weights, scale, tryChance } = useScenario();
+  // Another network starts from the defaults, and whoever brought or has just picked one wants to see it.
+  const first = useRef(network.hash);
+  const [settings, set] = useLab({
+    ...DEFAULTS,
+    problem: network.source && network.hash === first.current ? DEFAULTS.problem : "network",
+  });
   const [table, terms] = [useFile(TABLE), useFile(TERMS)];
   const { problem, sources, customers, degree, scenarios, robust, gamma } = settings;
   const ownLow = problem === "table" && settings.hasLow;
@@ -55,7 +62,13 @@ export function useSettings() {
     return { example: problem, ...shape, scenarios: robust === "scenarios" ? scenarios : 1 };
   };
   const sourceTable = settings.termsFor === problem ? terms : undefined;
-  const market = /** @type {Request<"market">} */ ({ ...origin(), sourceTable, cap: settings.cap || undefined, rng, robust: "none" });
+  const market = /** @type {Request<"market">} */ ({
+    ...origin(),
+    sourceTable,
+    cap: settings.cap || undefined,
+    rng,
+    robust: "none",
+  });
   const drop = ownLow ? undefined : { intervals: settings.slump, adversary: settings.damage }[robust];
   const risky = /** @type {Request<"market">} */ ({ ...market, robust, drop, gamma: robust === "adversary" ? gamma : undefined });
 
@@ -71,12 +84,14 @@ export function useSettings() {
     /** The engine reads a file before it is kept, so a bad one changes nothing. @param {LoadedFile} file */
     async openTable(file) {
       const { robust, hasLow } = await run("market", { file });
-      await attachFile(TABLE, file, { labs: labsWith({ ...settings, problem: "table", robust, hasLow, termsFor: "", view: "you" }) });
+      await attachFile(TABLE, file, {
+        labs: labsWith({ ...settings, problem: "table", robust, hasLow, termsFor: "", view: "you" }),
+      });
     },
 
-    /** @param {LoadedFile} file @param {import("../../state/network.js").Network} network */
-    async openTerms(file, network) {
-      await run("market", { ...market, sourceTable: file }, { network: problem === "network" ? network : undefined });
+    /** @param {LoadedFile} file */
+    async openTerms(file) {
+      await run("market", { ...market, sourceTable: file }, { network: problem === "network" ? currentNetwork() : undefined });
       await attachFile(TERMS, file, { labs: labsWith({ ...settings, termsFor: problem }) });
     },
   };

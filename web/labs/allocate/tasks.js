@@ -1,6 +1,7 @@
 // What the lab asks of the engine: the problem, the worth of a plan, and the optimiser's.
 import { useMemo } from "preact/hooks";
 import { useAnswer, useOp } from "../../engine/hooks.js";
+import { useNetwork } from "../../state/scenario.js";
 
 /** @import { Request } from "../../engine/client.js" */
 /** @import { AllocateResult } from "../../generated/operations.js" */
@@ -17,13 +18,14 @@ function essentials({ units, value, upperBound, certified, optimal, guarantee, p
 /** @param {Setup} setup */
 export function useTasks({ settings, requests }) {
   const { budget, method, problem } = settings;
+  const network = useNetwork();
   const on = problem === "network" ? {} : { network: null };
   const market = useOp("market", requests.market, on);
   const drawn = market.result ?? market.last;
   const index = useMemo(() => new Map(drawn?.sources.map((name, s) => [name, s])), [drawn]);
 
   // Tokens on sources that this problem lacks are kept, and count again if those come back.
-  const mine = Object.entries(settings.units).filter(([name, count]) => index.has(name) && count > 0);
+  const mine = settings.units.filter(([name, count]) => index.has(name) && count > 0);
   const units = Object.fromEntries(mine);
   const costOf = (/** @type {string} */ name) => drawn?.cost[index.get(name) ?? -1] ?? 1;
   const spent = Number(mine.reduce((total, [name, count]) => total + count * costOf(name), 0).toPrecision(12));
@@ -46,7 +48,9 @@ export function useTasks({ settings, requests }) {
   const theirs = useOp("allocation", market.result && rival && { ...requests.risky, units: rival }, on);
   const view = !wanted ? "you" : settings.view === "plain" && settings.robust === "none" ? "best" : settings.view;
   const shown = view === "you" ? { units, task: yours } : { units: rival ?? {}, task: theirs };
-  return { market, drawn, index, units, spent, fits, wanted, yours, best, view, shown };
+  /** What a source or customer is called. @param {string} id */
+  const nameOf = (id) => (problem === "network" && network.name(network.find(id))) || id;
+  return { nameOf, market, drawn, index, units, spent, fits, wanted, yours, best, view, shown };
 }
 
 /** @param {Record<string, number>} units @param {string} source which may be any text, "constructor" too */
