@@ -10,5 +10,11 @@ export default defineConfig({
   // No test measures time. These only end one that is stuck, even on a busy machine.
   timeout: 180_000,
   expect: { timeout: 30_000 },
-  use: { launchOptions, viewport: { width: 1366, height: 768 }, actionTimeout: 30_000, screenshot: "only-on-failure" },
+  use: {
+    serviceWorkers: "block",
+    launchOptions,
+    viewport: { width: 1366, height: 768 },
+    actionTimeout: 30_000,
+    screenshot: "only-on-failure",
+  },
 });

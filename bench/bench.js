@@ -23,7 +23,9 @@ export class Bench {
   /** Starts again in a new profile, with a cold engine. It sets `page`, and `lab` as in the browser tests. */
   async freshPage() {
     await this.page?.context().close();
-    this.page = await (await this.browser.newContext({ viewport: { width: 1366, height: 768 } })).newPage();
+    this.page = await (
+      await this.browser.newContext({ serviceWorkers: "block", viewport: { width: 1366, height: 768 } })
+    ).newPage();
     this.page.setDefaultTimeout(120_000);
     this.lab = new Lab(this.page, this.url);
     await this.lab.start();

@@ -1,6 +1,8 @@
 import { render } from "preact";
 import "./styles.css";
 import { warmUp } from "./engine/pool.js";
+import { answerParent, embedded, hideChosenParts } from "./share/embed.js";
+import { addressHasLink, followAddress } from "./share/links.js";
 import { makeConsole } from "./shell/console.js";
 import { restoring, Shell } from "./shell/shell.js";
 import { resume, startAutosave } from "./state/library.js";
@@ -8,14 +10,24 @@ import { browserPreferences } from "./state/preferences.js";
 import { html } from "./ui/html.js";
 import { complain } from "./ui/notices.js";
 
+/** An embed neither reads nor writes the visitor's library. */
+const resumeSaved = async () => embedded || resume().catch(complain);
+
 async function start() {
   // A first visit is drawn at once, before the engine has loaded.
-  restoring.set(browserPreferences.get("saved") !== null);
+  restoring.set(addressHasLink() || (!embedded && browserPreferences.get("saved") !== null));
+  if (embedded) hideChosenParts();
+  else startAutosave();
   render(html`<${Shell} />`, /** @type {HTMLElement} */ (document.getElementById("app")));
   warmUp();
-  startAutosave();
-  await resume().catch(complain);
+  await (addressHasLink() ? followAddress(resumeSaved) : resumeSaved());
   restoring.set(false);
 }
 
-Object.assign(window, { cascadelab: makeConsole(start()) });
+const cascadelab = makeConsole(start());
+Object.assign(window, { cascadelab });
+if (embedded) answerParent(cascadelab);
+
+addEventListener("hashchange", () => {
+  if (addressHasLink()) cascadelab.ready = Promise.all([cascadelab.ready, followAddress()]).then(() => {});
+});

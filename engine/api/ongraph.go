@@ -42,6 +42,8 @@ func (r *OnGraph) read(job *Job) (*graph.Graph, error) {
 	switch {
 	case r.File != nil && r.Network != "":
 		return nil, errors.New("give a file or a network, not both")
+	case r.File != nil && scenarioIsFile(*r.File):
+		return scenarioGraph(*r.File)
 	case r.File != nil:
 		job.Report(Progress{Stage: "Reading"})
 		return graphio.Read(*r.File, r.NodeTable, r.Options)

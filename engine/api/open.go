@@ -2,13 +2,12 @@ package api
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 
 	"cascadelab/engine/catalog"
 	"cascadelab/engine/graph"
 	"cascadelab/engine/layout"
 	"cascadelab/engine/rng"
+	"cascadelab/engine/scenario"
 )
 
 var (
@@ -25,16 +24,18 @@ type OpenRequest struct {
 
 // A Drawing is a graph as the page holds it: its stored form, and columns to draw from.
 type Drawing struct {
-	Hash   string      `json:"hash"` // of Data
-	Data   []byte      `json:"data"`
-	Info   *InfoResult `json:"info"`
-	IDs    []string    `json:"ids"`
-	Labels []string    `json:"labels,omitempty"`
-	X      []float32   `json:"x"`
-	Y      []float32   `json:"y"`
-	From   []int32     `json:"from"`
-	To     []int32     `json:"to"`
-	Weight []float32   `json:"weight,omitempty"`
+	Hash string `json:"hash"` // of Data
+	Data []byte `json:"data"`
+	// Fingerprint is the same for drawings that differ only in positions and labels.
+	Fingerprint string      `json:"fingerprint"`
+	Info        *InfoResult `json:"info"`
+	IDs         []string    `json:"ids"`
+	Labels      []string    `json:"labels,omitempty"`
+	X           []float32   `json:"x"`
+	Y           []float32   `json:"y"`
+	From        []int32     `json:"from"`
+	To          []int32     `json:"to"`
+	Weight      []float32   `json:"weight,omitempty"`
 }
 
 func open(ctx context.Context, job *Job, req *OpenRequest) (*Drawing, error) {
@@ -52,7 +53,7 @@ func open(ctx context.Context, job *Job, req *OpenRequest) (*Drawing, error) {
 // show makes g, which has positions, the open graph and returns its drawing.
 func (s *Session) show(g *graph.Graph, echo GraphEcho) *Drawing {
 	d := &Drawing{Data: g.Encode(), Info: describe(g, echo), IDs: append([]string{}, g.IDs...), Labels: g.Labels, X: g.X, Y: g.Y, From: g.From, To: g.To}
-	d.Hash = Hash(d.Data)
+	d.Hash, d.Fingerprint = Hash(d.Data), g.Fingerprint()
 	for _, w := range g.Weight {
 		d.Weight = append(d.Weight, float32(w))
 	}
@@ -61,10 +62,7 @@ func (s *Session) show(g *graph.Graph, echo GraphEcho) *Drawing {
 }
 
 // Hash returns the name under which bytes are stored.
-func Hash(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:16])
-}
+func Hash(data []byte) string { return scenario.Hash(data) }
 
 // HashRequest holds any file.
 type HashRequest struct {

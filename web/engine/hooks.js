@@ -97,7 +97,8 @@ function fingerprint(text) {
  */
 export function useAnswer(name, op, request, pick) {
   const scenario = useScenario();
-  const question = request ? fingerprint(JSON.stringify([op, scenario.network.hash, request])) : "";
+  const network = useNetwork();
+  const question = request ? fingerprint(JSON.stringify([op, network.fingerprint, request])) : "";
   const stored = scenario.labs[scenario.lab]?.[name];
   const kept = question && stored?.question === question ? /** @type {A} */ (stored.answer) : undefined;
   const task = useOp(op, kept === undefined && request);

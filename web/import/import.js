@@ -66,7 +66,8 @@ export function DropZone() {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       setOver(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
-      const taker = document.querySelector(".import-pick") ? null : dropTaker.get();
+      const isScenario = /\.cascadelab$/i.test(event.dataTransfer.files[0]?.name ?? "");
+      const taker = isScenario || document.querySelector(".import-pick") ? null : dropTaker.get();
       if (event.type === "drop") takeFiles(event.dataTransfer.files, taker ?? importFiles);
     };
     for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, listener, stop);

@@ -1,5 +1,6 @@
 // From a file to the screen: at once if it is clear, and otherwise by way of the preview.
 import { isCancelled, run } from "../engine/client.js";
+import { isScenarioFile, openScenarioFile } from "../share/files.js";
 import { cell, useCell } from "../state/cell.js";
 import { openFile } from "../state/open.js";
 import { useNetwork, work } from "../state/scenario.js";
@@ -49,6 +50,7 @@ async function open(source, strict = false) {
 
 /** Opens a source. If it fails or is ambiguous, the open scenario stays and the user is asked. @param {Source} source */
 export async function importSource(source) {
+  if (isScenarioFile(source.file)) return openScenarioFile(source.file).then(closeDialog);
   try {
     await open(source, true);
   } catch (error) {

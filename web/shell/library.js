@@ -1,12 +1,14 @@
 // The dialog of saved scenarios.
-import { Copy, FilePlus, Pencil, Trash2 } from "lucide-static";
+import { Archive, ArchiveRestore, Copy, FilePlus, Pencil, Trash2 } from "lucide-static";
 import { useEffect, useState } from "preact/hooks";
 import labs from "../generated/labs.js";
+import { openScenarioFile, saveBackup } from "../share/files.js";
 import { useCell } from "../state/cell.js";
 import { clearLibrary, duplicateSaved, listSaved, openSaved, removeSaved, renameSaved } from "../state/library.js";
 import { commit, firstWork, work } from "../state/scenario.js";
 import { Button, IconButton } from "../ui/buttons.js";
 import { closeDialog, Dialog } from "../ui/dialog.js";
+import { FileButton } from "../ui/files.js";
 import { count, sentence } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { complain, notify } from "../ui/notices.js";
@@ -71,6 +73,8 @@ export function Library() {
         <${Button} onClick=${() => setConfirming(false)}>Keep<//>
         <${Button} kind="danger" onClick=${() => act(clearLibrary().then(() => setConfirming(false)))}>Delete everything<//>`
     : html`<${Button} icon=${Trash2} onClick=${() => setConfirming(true)}>Clear all<//>
+        <${Button} icon=${Archive} disabled=${items?.length === 0} onClick=${() => act(saveBackup())}>Back up<//>
+        <${FileButton} icon=${ArchiveRestore} onFile=${(/** @type {import("../ui/files.js").LoadedFile} */ file) => act(openScenarioFile(file))}>Restore<//>
         <${Button} icon=${FilePlus} kind="primary" onClick=${startOver}>New scenario<//>`;
   return html`<${Dialog} title="Library" footer=${footer}>
     <p class="note">Your work is saved as you go, in this browser only.</p>

@@ -1,6 +1,8 @@
 // The frame around every lab.
 import { CircleHelp, LibraryBig, Moon, Redo2, Sun, Undo2 } from "lucide-static";
 import { DropZone, OpenButton } from "../import/import.js";
+import { LeaveEmbedButton, ShareButton } from "../share/buttons.js";
+import { embedded } from "../share/embed.js";
 import { cell, useCell } from "../state/cell.js";
 import { saveNow, saving } from "../state/library.js";
 import { history, redo, undo } from "../state/scenario.js";
@@ -21,20 +23,29 @@ export const restoring = cell(false);
 const showHelp = () => showDialog(html`<${Help} />`);
 const showLibrary = () => showDialog(html`<${Library} />`);
 
-function TopBar() {
+function HistoryButtons() {
   const { past, future } = useCell(history);
+  return html`<div class="actions">
+    <${IconButton} icon=${Undo2} label="Undo" disabled=${past.length === 0} onClick=${undo} />
+    <${IconButton} icon=${Redo2} label="Redo" disabled=${future.length === 0} onClick=${redo} />
+  </div>`;
+}
+
+const Brand = () => html`<div class="brand"><span class="logo" /><b>Cascade Lab</b></div>`;
+
+const EmbedBar = () => html`<header class="top-bar"><${Brand} /><${HistoryButtons} /><${LeaveEmbedButton} /></header>`;
+
+function TopBar() {
   const dark = useCell(theme) === "dark";
   return html`<header class="top-bar" data-saved=${!useCell(saving).pending}>
-    <div class="brand"><span class="logo" /><b>Cascade Lab</b></div>
+    <${Brand} />
     <${LabMenu} />
-    <div class="actions">
-      <${IconButton} icon=${Undo2} label="Undo" disabled=${past.length === 0} onClick=${undo} />
-      <${IconButton} icon=${Redo2} label="Redo" disabled=${future.length === 0} onClick=${redo} />
-    </div>
+    <${HistoryButtons} />
     <div class="actions exits">
       <${OpenButton} />
       <${Button} kind="quiet" icon=${LibraryBig} onClick=${showLibrary}>Library<//>
       <${ExportMenu} />
+      <${ShareButton} />
       <${IconButton} icon=${dark ? Sun : Moon} label=${dark ? "Light theme" : "Dark theme"} onClick=${toggleTheme} />
       <${IconButton} icon=${CircleHelp} label="Keys and gestures" data-wide-only onClick=${showHelp} />
     </div>
@@ -53,7 +64,7 @@ function SaveWarning() {
 
 export function Shell() {
   useKeys({ "mod+z": undo, "mod+shift+z": redo, "mod+y": redo, "?": showHelp });
-  return html`<${TopBar} />
+  return html`<${embedded ? EmbedBar : TopBar} />
     <${SaveWarning} />
     ${useCell(restoring) ? html`<${Interlude}><p aria-busy="true">Opening your work…</p><//>` : html`<${OpenLab} />`}
     <${Activity} />

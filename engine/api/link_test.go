@@ -1,0 +1,147 @@
+package api
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"cascadelab/engine/catalog"
+	"cascadelab/engine/scenario"
+)
+
+// linkCall runs an operation on pairs of a field and its text or file.
+func linkCall[Result any](name string, fields ...any) (*Result, error) {
+	call := table[name].NewCall()
+	for pair := range slices.Chunk(fields, 2) {
+		err := call.Set(fmt.Sprint(pair[0]), pair[1])
+		if text, ok := pair[1].(string); ok {
+			err = call.SetText(fmt.Sprint(pair[0]), text)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	result, err := call.Run(context.Background(), new(Session), nil)
+	typed, _ := result.(*Result)
+	return typed, err
+}
+
+func linkRun[Result any](t *testing.T, name string, fields ...any) *Result {
+	t.Helper()
+	result, err := linkCall[Result](name, fields...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func linkFixture(t *testing.T, name string) File {
+	t.Helper()
+	data, err := os.ReadFile("../scenario/testdata/v1/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return File{Name: name, Data: data}
+}
+
+// Links name these networks, so a change to any of them changes the numbers behind links that have been shared.
+func TestLinkedNetworksAreFrozen(t *testing.T) {
+	var frozen map[string]string
+	if err := json.Unmarshal(linkFixture(t, "networks.json").Data, &frozen); err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range catalog.Entries() {
+		if _, ok := frozen[entry.Name]; !ok {
+			frozen[entry.Name] = "a line in networks.json"
+		}
+	}
+	for source, want := range frozen {
+		g, err := catalog.Open(source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprintf("%d nodes, %d edges, %s", g.Nodes(), g.Edges(), g.Fingerprint()); got != want {
+			t.Errorf("%q: %q, want %s", source, got, want)
+		}
+	}
+}
+
+func TestLinkToANamedNetworkIsShort(t *testing.T) {
+	sources := []string{"communities,nodes=480,groups=12,inside=7.5,outside=0.25,rng=123456789"}
+	for _, entry := range catalog.Entries() {
+		sources = append(sources, entry.Name)
+	}
+	for _, source := range sources {
+		g, _ := catalog.Open(source)
+		ids := g.IDs[len(g.IDs)-8:]
+		best, _ := json.Marshal(ids[3:6])
+		settings := `{"labs":{"spread":{"k":3,"vaccines":2,"view":"many","run":4,"epsilon":0,"best":{"question":"1x9k2mq7zt","answer":{"seeds":` +
+			string(best) + `,"certified":0.987,"upper":23.456789012345678,"delta":0.0021}}}}}`
+		made := linkRun[LinkResult](t, "link", "network", source, "seeds", NodeList(ids[:3]), "model", "ic", "weights", "0.35", "rng", "77",
+			"settings", settings, "site", "https://a-university.github.io/cascadelab/")
+		if len(made.Link) > 300 {
+			t.Errorf("%s: %d characters", source, len(made.Link))
+		}
+	}
+}
+
+func TestLinkOpensTheDrawingOfItsAuthor(t *testing.T) {
+	const source = "small-world,nodes=60,rng=5"
+	got := linkRun[UnpackResult](t, "unpack", "link", linkRun[LinkResult](t, "link", "network", source).Link)
+	if want := linkRun[Drawing](t, "open", "network", source); !bytes.Equal(got.Blobs[want.Hash], want.Data) {
+		t.Error("the link opened another drawing")
+	}
+}
+
+func TestLinkCarriesANetworkThatItsNameNoLongerGives(t *testing.T) {
+	made := linkRun[LinkResult](t, "link", "network", "florentine", "settings", `{"network":{"source":"karate"}}`)
+	if w, err := scenarioOfLink(made.Link); err != nil || w.Graph.Nodes() != 15 {
+		t.Fatal(w, err)
+	}
+}
+
+func TestVersionOneStillOpens(t *testing.T) {
+	file := linkFixture(t, "drawn.cascadelab")
+	fromFile := linkRun[ScenarioFileResult](t, "scenario", "file", file)
+	fromLink := linkRun[ScenarioFileResult](t, "scenario", "link", string(linkFixture(t, "drawn.link").Data))
+	if !bytes.Equal(fromFile.Data, file.Data) || !bytes.Equal(fromLink.Data, file.Data) {
+		t.Errorf("the file gave %s\nand the link gave %s", fromFile.Data, fromLink.Data)
+	}
+	if info := linkRun[InfoResult](t, "info", "file", file); info.Nodes != 6 || info.Edges != 6 || !info.Weighted || !info.Directed {
+		t.Errorf("%+v", info)
+	}
+	named, err := scenario.ParseLink(string(linkFixture(t, "named.link").Data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := named.Scenario
+	got := []any{s.Name, s.Lab, s.RNG, s.Model, s.Scale, s.TryChance, s.Network.Source, s.Seeds}
+	if want := []any{"Small world", "spread", 1, "lt", "auto", 0.1, "small-world,nodes=60,rng=5", []string{"3", "41"}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	backup := linkFixture(t, "backup.cascadelab")
+	if got := linkRun[UnpackResult](t, "unpack", "file", backup); len(got.Scenarios) != 2 || len(got.Blobs) != 3 {
+		t.Errorf("the backup has %d scenarios and %d blobs", len(got.Scenarios), len(got.Blobs))
+	}
+	if _, err := linkCall[LinkResult]("link", "file", backup); !strings.Contains(fmt.Sprint(err), "backup of 2") {
+		t.Error(err)
+	}
+}
+
+func TestScenarioFileAsEditorsSaveIt(t *testing.T) {
+	file := linkFixture(t, "drawn.cascadelab")
+	var indented bytes.Buffer
+	if err := json.Indent(&indented, file.Data, "", "\t"); err != nil {
+		t.Fatal(err)
+	}
+	saved := File{Name: "renamed.json", Data: []byte("\ufeff" + strings.ReplaceAll(indented.String(), "\n", "\r\n"))}
+	if got := linkRun[ScenarioFileResult](t, "scenario", "file", saved); !bytes.Equal(got.Data, file.Data) {
+		t.Errorf("got %s", got.Data)
+	}
+}

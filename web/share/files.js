@@ -1,0 +1,65 @@
+// Scenario files: one scenario, or a backup of the whole library.
+import { run } from "../engine/client.js";
+import { blobsOf, listSaved, openSaved, readSaved, saveNow, workOf, write } from "../state/library.js";
+import { commit, newId, work } from "../state/scenario.js";
+import { download } from "../ui/files.js";
+import { count } from "../ui/format.js";
+import { notify } from "../ui/notices.js";
+import { embedded } from "./embed.js";
+import { describeWork } from "./links.js";
+
+/** @import { FileField, Scenario } from "../generated/operations.js" */
+
+/** A name for a file about the open scenario. @param {string} ending such as ".png" */
+export function fileName(ending) {
+  const words = work.get().scenario.name.match(/[\p{L}\p{N}]+/gu) ?? ["scenario"];
+  return `${words.join("-").slice(0, 60).toLowerCase()}${ending}`;
+}
+
+export async function saveScenarioFile() {
+  const [item, name] = [work.get(), fileName(".cascadelab")];
+  download(name, (await run("scenario", describeWork(item), { network: item.network, alone: true })).data);
+}
+
+export async function saveBackup() {
+  const open = work.get();
+  // The open scenario is taken from memory, since a backup matters most when it could not be saved.
+  const items = open.untouched ? [] : [{ scenario: open.scenario, blobs: blobsOf(open) }];
+  for (const { id } of await listSaved()) if (id !== open.id || open.untouched) items.push(await readSaved(id));
+  const blobs = Object.entries(Object.assign({}, ...items.map((item) => item.blobs))).map(([name, data]) => ({ name, data }));
+  const { data } = await run("backup", { scenarios: items.map((item) => JSON.stringify(item.scenario)), blobs });
+  download(`library-${new Date().toISOString().slice(0, 10)}.cascadelab`, data);
+}
+
+/** Whether a file is one for `openScenarioFile`, by its name or its start. @param {FileField} file */
+export function isScenarioFile({ name, data }) {
+  const start = data.slice(0, 100);
+  const text = typeof start === "string" ? start : new TextDecoder().decode(/** @type {BufferSource} */ (start));
+  return /\.cascadelab(\.|$)/i.test(name) || /^\s*\{\s*"format"\s*:\s*"cascadelab"/.test(text);
+}
+
+/** Text that is equal for equal scenarios, whether the page or the engine wrote them. @param {Scenario} scenario */
+const contentOf = (scenario) =>
+  JSON.stringify(scenario, (key, value) => {
+    if (typeof value === "number" && (key === "x" || key === "y")) return Math.fround(value);
+    return value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  });
+
+/** Opens a scenario file, or adds a backup to the library. Nothing is replaced, and what is there already is not added again. @param {FileField} file */
+export async function openScenarioFile(file) {
+  const { scenarios: texts, blobs } = await run("unpack", { file });
+  const scenarios = texts.map((text) => /** @type {Scenario} */ (JSON.parse(text)));
+  const saved = embedded ? [] : await listSaved().catch(() => []);
+  const held = new Map(saved.map(({ id, scenario }) => [contentOf(scenario), id]));
+  const [first, ...others] = scenarios;
+  const fresh = embedded ? [] : others.filter((scenario) => !held.has(contentOf(scenario)));
+  for (const scenario of fresh.reverse()) await write(newId(), scenario, blobs);
+  const id = held.get(contentOf(first));
+  if (id) await openSaved(id);
+  else commit(await workOf(newId(), first, blobs));
+  await saveNow();
+  if (others.length === 0 || embedded) return;
+  const added = fresh.length + (id ? 0 : 1);
+  const rest = added < scenarios.length ? ` It already had the other ${scenarios.length - added}.` : "";
+  notify(added > 0 ? `Added ${count(added, "scenario")} to the library.${rest}` : "The library already has all of this backup.");
+}
