@@ -32,6 +32,8 @@ import { Surface } from "./surface.js";
  * @property {(v: number) => void} [onNode] a tap on a node, or Enter
  * @property {(e: number) => void} [onEdge] a tap on an edge, or Shift and arrows and then Enter
  * @property {(hit: Hit) => void} [onBlank] a tap on nothing
+ * @property {(hit: Hit) => void} [onTap] takes every tap from the three above, which are left the keyboard
+ * @property {string} [cursor] where there is nothing to act on
  * @property {(start: Hit) => import("./gestures.js").Drag<Hit> | undefined} [onDrag] if it returns nothing, the drag moves a node or pans
  * @property {(v: number) => string} [describe] a sentence for the node's card
  * @property {import("../ui/playback.js").Clock} [clock]
@@ -78,7 +80,8 @@ export function NetworkView(props) {
     // After a tap that acts, the card would hide what happens next.
     focusOn(onNode ? -1 : node);
     setPointed({ node, edge, on: onNode ? "" : given.hash });
-    if (node >= 0) onNode?.(node);
+    if (props.onTap) props.onTap(hitAt(point));
+    else if (node >= 0) onNode?.(node);
     else if (edge >= 0) onEdge?.(edge);
     else props.onBlank?.(hitAt(point));
   }
@@ -171,7 +174,7 @@ export function NetworkView(props) {
   const acts = (hover.node >= 0 && onNode) || hover.edge >= 0;
   const label = `${props.label ?? "The network"}: ${count(network.nodes, "node")}, ${count(network.edges, "edge")}. ${KEYS}`;
   return html`<${Surface} bounds=${bounds} frame=${given.frame} camera=${camera} clock=${clock} draw=${draw} label=${label} bare=${bare}
-      cursor=${acts ? "pointer" : "grab"} onTap=${onTap} onHover=${onHover} onDrag=${onDrag} onKey=${onKey}>
+      cursor=${acts ? "pointer" : (props.cursor ?? "grab")} onTap=${onTap} onHover=${onHover} onDrag=${onDrag} onKey=${onKey}>
     <div ref=${card} class=${marked.node >= 0 && !dragged ? "card" : "card empty"} aria-live="polite">
       ${marked.node >= 0 && html`<${CardText} network=${network} mark=${marked} describe=${describe} />`}
     </div>

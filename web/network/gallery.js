@@ -1,4 +1,5 @@
 // The dialog in which a built-in or generated network is picked by its picture.
+import { Pencil } from "lucide-static";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Camera } from "../canvas/camera.js";
 import { useOp } from "../engine/hooks.js";
@@ -7,6 +8,7 @@ import { useCell } from "../state/cell.js";
 import { boundsOf } from "../state/network.js";
 import { openNamed } from "../state/open.js";
 import { color, theme } from "../state/theme.js";
+import { Icon } from "../ui/buttons.js";
 import { closeDialog, Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { complain } from "../ui/notices.js";
@@ -62,11 +64,22 @@ function Choice({ entry, onPick }) {
   </button>`;
 }
 
+function BlankChoice() {
+  const pick = () => {
+    closeDialog();
+    import("../editing/queue.js").then(({ openBlank }) => openBlank()).catch(complain);
+  };
+  return html`<button type="button" class="choice blank" onClick=${pick}>
+    <${Icon} of=${Pencil} /><b>Blank canvas</b><span>Draw a network of your own.</span>
+  </button>`;
+}
+
 /** @param {{ onPick?: (source: string, title: string) => unknown }} props by default, the pick becomes the open network */
 export function Gallery({ onPick = openNamed }) {
   /** @param {boolean} generated */
   const group = (generated) =>
     html`<div class="gallery">
+      ${!generated && onPick === openNamed && html`<${BlankChoice} />`}
       ${catalog.filter((entry) => Boolean(entry.parameters) === generated).map((entry) => html`<${Choice} entry=${entry} onPick=${onPick} />`)}
     </div>`;
   return html`<${Dialog} title="Choose a network" wide>

@@ -1,10 +1,10 @@
 // The two panels that every lab on the open network shares: which network, and how things spread on it.
-import { ChevronDown } from "lucide-static";
+import { ChevronDown, Table2 } from "lucide-static";
 import { useState } from "preact/hooks";
 import { ReviewButton } from "../import/reading.js";
 import { openNamed } from "../state/open.js";
 import { change, useNetwork, useScenario } from "../state/scenario.js";
-import { Icon } from "../ui/buttons.js";
+import { Button, Icon } from "../ui/buttons.js";
 import { NumberField, Section, Segmented, Select, Slider } from "../ui/controls.js";
 import { showDialog } from "../ui/dialog.js";
 import { count } from "../ui/format.js";
@@ -39,6 +39,8 @@ function Parameters({ entry, settings, from, to }) {
   });
 }
 
+const showTable = () => import("../table/dialog.js").then((table) => table.showTable(), complain);
+
 /** @param {{ children?: Children }} props */
 export function NetworkSection({ children }) {
   const { title, source = "" } = useScenario().network;
@@ -47,6 +49,7 @@ export function NetworkSection({ children }) {
   const entry = catalog.find((each) => each.name === name);
   const { notes } = network.info;
   const more = html`
+    <${Button} icon=${Table2} onClick=${showTable}>Nodes and edges<//>
     ${entry?.parameters && html`<${Parameters} key=${name} entry=${entry} settings=${settings} from=${1} />`}
     ${entry && html`<p class="note">${entry.about}</p>`}
     ${entry?.credit && html`<p class="note">Source: ${entry.credit}.</p>`}

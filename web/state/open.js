@@ -65,14 +65,15 @@ export async function openNamed(source, title, fields = {}) {
  * Replaces the network of the open scenario with an edited one, keeping the view.
  * @param {Drawing} drawing
  * @param {Partial<Scenario>} [fields] such as the seeds that are left
+ * @param {string} [frame] another one fits the view again
  */
-export function replaceNetwork(drawing, fields = {}) {
+export function replaceNetwork(drawing, fields = {}, frame = work.get().network.frame) {
   const now = work.get();
   const network = { title: now.scenario.network.title, hash: drawing.hash };
   commit({
     ...now,
     scenario: { ...now.scenario, network, ...fields },
-    network: networkOf(drawing, now.network.frame),
+    network: networkOf(drawing, frame),
     untouched: false,
   });
 }

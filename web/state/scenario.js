@@ -93,7 +93,10 @@ function travel(from, to) {
   history.set({ ...steps, [from]: steps[from].slice(0, -1), [to]: [...steps[to], work.get()] });
   work.set(next);
 }
-export const undo = () => travel("past", "future");
+
+/** While a change is still on its way, what takes it back. Undo does that first. */
+export const unfinished = cell(/** @type {(() => void) | undefined} */ (undefined));
+export const undo = () => (unfinished.get() ?? (() => travel("past", "future")))();
 export const redo = () => travel("future", "past");
 
 /** The scenario's `labs`, with more fields in the open lab's state. @param {object} fields */

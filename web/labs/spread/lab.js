@@ -1,10 +1,10 @@
 // The first lab: place seeds, watch them spread, and compare them with the algorithms'.
-import { CircleDot, Dices, Eraser, Info, Scissors, Shield, Sparkles } from "lucide-static";
+import { CircleDot, Dices, Eraser, Info, Pencil, Scissors, Shield, Sparkles } from "lucide-static";
 import { useState } from "preact/hooks";
 import { NetworkView } from "../../canvas/network-view.js";
 import { NODE } from "../../canvas/scene.js";
 import { NetworkSection, SpreadingSection } from "../../network/sections.js";
-import { change, labsWith, useLab, useNetwork, useScenario } from "../../state/scenario.js";
+import { change, labsWith, openLab, useLab, useNetwork, useScenario } from "../../state/scenario.js";
 import { Button, IconButton } from "../../ui/buttons.js";
 import { Section, Segmented, Select, Slider } from "../../ui/controls.js";
 import { count, number } from "../../ui/format.js";
@@ -27,6 +27,7 @@ const TOOLS = [
   },
   { value: "cut", label: "Cut", icon: Scissors, hint: "Tap an edge to cut it. Tap again to mend it." },
   { value: "explain", label: "Explain", icon: Info, hint: "Tap anyone to see what happened to them, and why." },
+  { value: "edit", label: "Edit", icon: Pencil, title: "Add, move and delete nodes and edges" },
 ];
 
 const VIEWS = [
@@ -79,7 +80,8 @@ export default function SpreadLab() {
           onClick=${() => change({ seeds: [], immunized: [], cut: [] })} />
       </div>
     <//>`;
-  const tools = html`<${Segmented} label="Tool" value=${tool} options=${TOOLS} onChange=${setTool} />
+  const tools = html`<${Segmented} label="Tool" value=${tool} options=${TOOLS}
+      onChange=${(/** @type {string} */ next) => (next === "edit" ? openLab(next) : setTool(next))} />
     ${
       tool === "immunize"
         ? html`<${Tokens} label="vaccines" used=${immunized.length} total=${vaccines} node=${NODE.immune} />`
