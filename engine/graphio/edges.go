@@ -2,6 +2,7 @@ package graphio
 
 import (
 	"errors"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -90,13 +91,18 @@ func (b *builder) readEdges(t *Table, contacts bool) error {
 	if r.weight >= 0 {
 		b.records.Weight = make([]float64, 0, t.rowsAtMost)
 	}
+	if runtime.GOARCH == "wasm" && t.rowsAtMost > 100_000 {
+		// These allocations start a collection. With one thread it would not end before the
+		// rows do, and every cell would pay its write barrier.
+		runtime.GC()
+	}
 
 	// Whether the first row is counts is known only once the others are read.
 	sizes := r.sizesIn(first)
 	if sizes != nil {
 		t.firstLine++
 	}
-	if err := t.body(r.readRow); err != nil {
+	if err := r.readBody(); err != nil {
 		return err
 	}
 	if sizes != nil {

@@ -95,6 +95,7 @@ var samples = []struct{ name, text, want string }{
 	{"a header of several words", "From Node To Node\n1 2\n2 3\n", "1-2 2-3"},
 	{"plain names", "name,friend\nann,bo\ncy,di\n", "ann-bo cy-di"},
 	{"three rows, no matrix", "0 1 5\n1 0 5\n1 2 0\n", "0-1:5 1-2:0"},
+	{"pairs of all kinds", "1 2\n2\t03\n 3  1 # c\n12345678901 1\n2 a\n999999999 0", "1-2 2-03 3-1 12345678901-1 2-a 999999999-0"},
 	{"totals", "from,to,weight\na,b,2\nTotal,,2\n", "a-b:2"},
 	{"workbook", workbookSample, "ash-2:1.234 3"},
 	{"archive", zipped("readme.html", "<html>", "x/g.edges", "1 2\n"), "1-2"},

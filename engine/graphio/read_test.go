@@ -114,11 +114,11 @@ func TestBenchmarkGraphs(t *testing.T) {
 
 func BenchmarkMillionEdges(b *testing.B) {
 	for _, c := range [][2]string{{"numbers", "%d\t%d\n%.0s"}, {"names", "user%d,user%d,0.%s\n"}} {
-		var text []byte
-		for i := range uint64(1_000_000) {
-			text = fmt.Appendf(text, c[1], i/5, i*0x9e3779b97f4a7c15>>20%200_000, fmt.Sprint(i%997))
-		}
 		b.Run(c[0], func(b *testing.B) {
+			var text []byte
+			for i := range uint64(1_000_000) {
+				text = fmt.Appendf(text, c[1], i/5, i*0x9e3779b97f4a7c15>>20%200_000, fmt.Sprint(i%997))
+			}
 			b.ReportAllocs()
 			for b.Loop() {
 				if _, err := Read(File{"edges.txt", text}, nil, Options{}); err != nil {

@@ -40,9 +40,10 @@ type Table struct {
 	head       []Row     // the first rows of the body
 	firstLine  int       // of the body
 	rowsAtMost int       // a bound for making room, or 0
-	separator  byte      // 0 in a workbook
-	comments   []string  // above the table
-	commented  bool      // the header is one of the comments
+	dialect              // its separator is 0 in a workbook
+	text       string
+	comments   []string // above the table
+	commented  bool     // the header is one of the comments
 	sheets     []string
 	sheet      string
 	decimal    byte         // the decimal mark, if it is known for all columns
@@ -101,7 +102,7 @@ func openTableFile(file File, opt TableOptions) (*Table, error) {
 // openTable finds the layout of a text table, and leaves its rows unread.
 func openTable(name, text string, opt TableOptions) *Table {
 	d, text := findDialect(text, opt.Separator)
-	t := &Table{Name: name, all: d.rows(text), separator: d.separator, comments: leadingComments(text), marks: map[int]byte{}}
+	t := &Table{Name: name, all: d.rows(text), dialect: d, text: text, comments: leadingComments(text), marks: map[int]byte{}}
 	t.rowsAtMost = min(strings.Count(text, "\n"), len(text)/4, graph.MaxEdges) + 1
 	t.decimal = map[string]byte{"point": '.', "comma": ','}[opt.Decimal]
 	t.findHeader(opt)

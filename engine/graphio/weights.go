@@ -36,7 +36,8 @@ func (b *builder) weigh(w float64, line int) error {
 		return errorAt(line, "the weight %g is past %g, the most that can be read", w, maxMagnitude)
 	}
 	last := len(b.records.From) - 1
-	b.records.Weight = append(padded(b.records.Weight, last)[:last], w)
+	b.records.Weight = padded(b.records.Weight, last+1)
+	b.records.Weight[last] = w
 	return nil
 }
 

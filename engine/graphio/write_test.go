@@ -60,9 +60,10 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
 		opt := Options{Format: formats[choice%16], Header: []*bool{nil, nil, new(true), new(false)}[choice>>4&3]}
 		var nodeTable *File
-		if choice>>6 == 1 {
+		switch choice >> 6 {
+		case 1:
 			opt.TwoMode, opt.WeightColumn = new(choice%2 == 0), repeatWeights
-		} else if choice>>6 == 2 {
+		case 2:
 			nodeTable = new(textFile("n", text[len(text)/2:]))
 		}
 		r, err := Inspect(textFile("f", text), nodeTable, opt)
