@@ -15,8 +15,9 @@ var _ = define(Operation{Name: "bounds", Help: "bracket the spread of given seed
 // BoundsRequest asks for bounds on the number of nodes that seeds reach.
 type BoundsRequest struct {
 	Diffusion
-	Seeds   NodeList `json:"seeds" help:"the nodes that are active at the start"`
-	Chances bool     `json:"chances" help:"also bound each node's chance of being reached"`
+	Seeds    NodeList `json:"seeds" help:"the nodes that are active at the start"`
+	Chances  bool     `json:"chances" help:"also bound each node's chance of being reached"`
+	ByBudget bool     `json:"byBudget" help:"also bound the first few seeds, at up to 20 numbers of them"`
 }
 
 // BoundsResult holds bounds that are certain. One that does not apply is absent.
@@ -37,9 +38,27 @@ type BoundsResult struct {
 	// Truncated is given on small networks only, and so is no part of Upper.
 	Truncated *float64 `json:"truncated,omitempty"`
 
-	Seeds   NodeList      `json:"seeds"`
-	Chances *ChanceBounds `json:"chances,omitempty"`
+	Seeds    NodeList      `json:"seeds"`
+	Chances  *ChanceBounds `json:"chances,omitempty"`
+	ByBudget *BudgetBounds `json:"byBudget,omitempty"`
 	DiffusionEcho
+}
+
+// BudgetBounds are columns with the bounds for the first K seeds.
+type BudgetBounds struct {
+	K     []int     `json:"k"`
+	Lower []float64 `json:"lower"`
+	Upper []float64 `json:"upper"`
+}
+
+func boundsByBudget(net *spread.Network, seeds []int32) *BudgetBounds {
+	steps, rows := min(20, len(seeds)), &BudgetBounds{}
+	for step := range steps + 1 {
+		k := step * len(seeds) / max(1, steps)
+		b := bounds.Of(net, seeds[:k])
+		rows.K, rows.Lower, rows.Upper = append(rows.K, k), append(rows.Lower, b.Lower), append(rows.Upper, b.Upper)
+	}
+	return rows
 }
 
 // ChanceBounds are columns with a row for every node, in the graph's order.
@@ -88,6 +107,9 @@ func bracketSpread(_ context.Context, job *Job, req *BoundsRequest) (*BoundsResu
 		r.note([]string{"The upper bound was still falling when its iteration stopped. It holds all the same."})
 	case r.Gap > 1e-6 && b.Upper > float64(len(net.Reachable(seeds)))-1e-6:
 		r.note([]string{"The upper bound counts every node that the seeds have a path to, as it does whenever the weights into each node sum to 1 or more. A strength below 1 makes it informative."})
+	}
+	if req.ByBudget {
+		r.ByBudget = boundsByBudget(net, seeds)
 	}
 	if req.Chances {
 		r.Chances = &ChanceBounds{net.Graph.IDs, nodeValuesOf(net.Graph, b.Least).Values, nodeValuesOf(net.Graph, b.Most).Values}

@@ -39,6 +39,8 @@ type ModelResult struct {
 	Window    *[2]float64 `json:"window,omitempty"`
 	Holdouts  NodeList    `json:"holdouts,omitempty"`
 	Cohesion  *float64    `json:"cohesion,omitempty"`
+	// Attributes names the node attributes, which can serve as values or costs.
+	Attributes []string `json:"attributes,omitempty"`
 	DiffusionEcho
 }
 
@@ -62,6 +64,9 @@ func describeModel(_ context.Context, job *Job, req *ModelRequest) (*ModelResult
 	}
 	g := net.Graph
 	r := &ModelResult{Submodular: net.Submodular(), Conversion: ModelConversion{[]string{}, []float64{}, []float64{}}, DiffusionEcho: echo}
+	for _, attribute := range g.Attributes {
+		r.Attributes = append(r.Attributes, attribute.Name)
+	}
 	shown := net.Open()
 	if req.Node != "" {
 		if shown, err = (NodeList{req.Node}).find(g, "node"); err != nil {

@@ -1,0 +1,81 @@
+// Bounds on the spread that follow each tap, the simulation that they bracket, and greedy on a bound.
+import { Eraser, Sparkles } from "lucide-static";
+import { NetworkView } from "../../canvas/network-view.js";
+import { shade } from "../../canvas/scene.js";
+import { useOp } from "../../engine/hooks.js";
+import { METHODS, ModelSection, runsOn, useModelLab, useSeeds } from "../../network/models.js";
+import { useOptimiser } from "../../network/optimiser.js";
+import { NetworkSection } from "../../network/sections.js";
+import { useNetwork } from "../../state/scenario.js";
+import { Button, IconButton } from "../../ui/buttons.js";
+import { Section, Segmented, Select, Slider } from "../../ui/controls.js";
+import { percent } from "../../ui/format.js";
+import { html } from "../../ui/html.js";
+import { Legend } from "../../ui/legend.js";
+import { Workspace } from "../../ui/workspace.js";
+import "./lab.css";
+import { Band, Results } from "./results.js";
+import { Runtimes } from "./runtimes.js";
+
+const PAGES = [
+  { value: "bounds", label: "Your network" },
+  { value: "table", label: "Run-time table" },
+];
+
+const SHADINGS = [
+  { value: "lower", label: "At least" },
+  { value: "simulated", label: "Simulated" },
+  { value: "upper", label: "At most" },
+];
+
+export default function BoundsLab() {
+  const lab = useBoundsLab();
+  const pages = html`<${Segmented} label="Page" value=${lab.settings.page} options=${PAGES} onChange=${(/** @type {string} */ page) => lab.set({ page })} />`;
+  return html`<${lab.settings.page === "table" ? Runtimes : Bounds} lab=${lab} pages=${pages} />`;
+}
+
+const useBoundsLab = () => useModelLab({ model: "lt", strength: 0.8, page: "bounds", shading: "lower", method: "lb2", k: 3, nodes: 100, runs: 50 });
+
+/** @typedef {{ lab: ReturnType<typeof useBoundsLab>, pages: import("../../ui/html.js").Children }} PageProps */
+
+/** @param {PageProps} props */
+function Bounds({ lab: { settings, set, diffusion }, pages }) {
+  const network = useNetwork();
+  const { seeds, setSeeds, toggle, look, legend, open } = useSeeds(settings, 1);
+  const { shading, model } = settings;
+  const [k, method] = [Math.min(settings.k, open), model === "lt" ? settings.method : "paths"];
+
+  // The slower tasks wait for the bounds, which must follow a tap at once.
+  const request = { ...diffusion, seeds };
+  const bounds = useOp("bounds", { ...request, chances: true });
+  const runs = runsOn(network.edges, 1e7);
+  const spread = useOp("spread", bounds.result && { ...request, runs, chances: true });
+  const growing = seeds.length > 0 && spread.result;
+  const steps = useOp("bounds", growing && { ...request, byBudget: true });
+  const simulated = useOp("compare", growing && { ...request, methods: [], runs: Math.ceil(runs / 2) });
+  const optimiser = useOptimiser({ ...diffusion, k, method: /** @type {"paths"} */ (method) }, seeds, setSeeds);
+
+  const [range, chances] = [bounds.result?.chances, (spread.result ?? spread.partial)?.chances?.values];
+  const values = shading === "simulated" ? chances : shading === "lower" ? range?.lower : range?.upper;
+  /** @param {number} v */
+  const describe = (v) => (range ? `Its chance is between ${percent(range.lower[v])} and ${percent(range.upper[v])}.${chances ? ` Simulated: ${percent(chances[v])}.` : ""}` : "");
+  const methods = ["lb1", "lb2", "lb3", "ub", "paths"].map((value) => ({ value, label: METHODS[value], disabled: model !== "lt" && value !== "paths" }));
+
+  const controls = html`<${NetworkSection} />
+    <${ModelSection} settings=${settings} set=${set} />
+    <${Section} title="Greedy on a bound">
+      <${Select} label="Bound" value=${method} options=${methods} onChange=${(/** @type {string} */ value) => set({ method: value })} />
+      <${Slider} label="Seeds (k)" value=${k} min=${1} max=${Math.min(open, 50)} limit=${open} onChange=${(/** @type {number} */ value, /** @type {string} */ merge) => set({ k: value }, merge)} />
+      <div class="row">
+        <${Button} kind="primary" wide icon=${Sparkles} disabled=${optimiser.task.running || k < 1} onClick=${optimiser.start}>Choose for me<//>
+        <${IconButton} icon=${Eraser} label="Clear the seeds" disabled=${seeds.length === 0} onClick=${() => setSeeds([])} />
+      </div>
+    <//>`;
+  const tools = html`${pages}<${Segmented} label="Shading" value=${shading} options=${SHADINGS} onChange=${(/** @type {string} */ value) => set({ shading: value })} />`;
+  return html`<${Workspace} question="How far will it spread? Bracket it without a single run." hint="Tap anyone to add or remove a seed, and watch the band move."
+      controls=${controls} tools=${tools} results=${html`<${Results} bounds=${bounds} spread=${spread} steps=${steps} simulated=${simulated} optimiser=${optimiser} />`}
+      legend=${html`<${Legend} items=${[...legend, { label: "Chance of being reached", ramp: ["0", "100%"] }]} />`} transport=${html`<${Band} bounds=${bounds} spread=${spread} />`}>
+    <${NetworkView} look=${{ ...look, node: (/** @type {number} */ v) => look.node(v) ?? (values && values[v] > 0.005 ? shade(values[v]) : undefined) }}
+      describe=${describe} onNode=${toggle} />
+  <//>`;
+}

@@ -1,0 +1,100 @@
+// The band under the network, and the panel that lists each bound.
+import { OwnNotes } from "../../network/models.js";
+import { Chosen } from "../../network/optimiser.js";
+import { useNetwork } from "../../state/scenario.js";
+import { Chart, estimateSeries } from "../../ui/chart.js";
+import { Section } from "../../ui/controls.js";
+import { count, margin, number } from "../../ui/format.js";
+import { html } from "../../ui/html.js";
+import { Bars, Outcome, Stat } from "../../ui/results.js";
+
+/** @import { BoundsResult, CompareResult, SpreadResult } from "../../generated/operations.js" */
+/** @import { Task } from "../../engine/hooks.js" */
+
+const LOWER = /** @type {const} */ ([
+  ["paths", "Heaviest paths"],
+  ["lb1", "LB1: one step"],
+  ["lb2", "LB2: two steps"],
+  ["lb3", "LB3: three steps"],
+]);
+const UPPER = /** @type {const} */ ([
+  ["product", "Product"],
+  ["ub", "UB: all walks"],
+  ["ratio", "Ratio"],
+  ["spectral", "Spectral"],
+]);
+
+/** A bound is rounded away from the spread, so that what is shown still holds. @param {number} value @param {(x: number) => number} round */
+const outward = (value, round) => (value < 100 ? number(round(Number((10 * value).toFixed(6))) / 10, 1) : number(round(Number(value.toFixed(6)))));
+
+/** @param {{ bounds: Task<BoundsResult>, spread: Task<SpreadResult> }} props */
+export function Band({ bounds, spread }) {
+  const { nodes } = useNetwork();
+  const [range, fresh] = [bounds.result ?? bounds.last, spread.result ?? spread.partial];
+  if (!range) return html`<div class="bounds-band" />`;
+  const mean = (fresh ?? spread.last)?.mean;
+  // The scale moves in powers of two, so that most taps move the band and not the ruler.
+  const end = Math.min(nodes, 2 ** Math.ceil(Math.log2(Math.max(32, 1.5 * range.upper)))) || 1;
+  /** @param {number} value */
+  const at = (value) => `${Math.min(100, (100 * value) / end)}%`;
+  const [lower, upper] = [outward(range.lower, Math.floor), outward(range.upper, Math.ceil)];
+  return html`<div class=${bounds.result ? "bounds-band" : "bounds-band stale"} role="img" aria-label=${`The spread is between ${lower} and ${upper}`}>
+    <span>0</span>
+    <div class="ruler">
+      <div class="between" style=${{ left: at(range.lower), width: at(range.gap) }}><b>${lower}</b><b>${upper}</b></div>
+      ${mean !== undefined && html`<div class=${fresh ? "mean" : "mean stale"} style=${{ left: at(mean) }}><span>simulated ${number(mean)}</span></div>`}
+    </div>
+    <span>${number(end)}</span>
+  </div>`;
+}
+
+/**
+ * @param {{ bounds: Task<BoundsResult>, spread: Task<SpreadResult>, steps: Task<BoundsResult>, simulated: Task<CompareResult>,
+ *   optimiser: Parameters<typeof Chosen>[0]["optimiser"] }} props
+ */
+export function Results({ bounds, spread, steps, simulated, optimiser }) {
+  const network = useNetwork();
+  const estimate = spread.result ?? spread.partial;
+  /** @param {BoundsResult} result */
+  const told = (result) => {
+    /** @param {typeof LOWER | typeof UPPER} names @param {string} color @param {(x: number) => number} round */
+    const bars = (names, color, round) =>
+      names.flatMap(([field, label]) => {
+        const value = result[field];
+        return value === undefined || value > network.nodes + 1e-6 ? [] : [{ label, value, color, text: outward(value, round) }];
+      });
+    const middle = { label: "Simulated", color: "you", strong: true, value: estimate?.mean ?? 0, interval: estimate?.interval, text: estimate ? undefined : "…" };
+    return html`<${Stat} value=${`${outward(result.lower, Math.floor)} to ${outward(result.upper, Math.ceil)}`}>reached on average, for certain<//>
+      <p class="note">The gap is ${number(result.gap < 1e-6 ? 0 : result.gap)}.${" "}
+        ${!estimate ? "Simulating…" : !estimate.exact && `${count(estimate.runs, "run")} give ${number(estimate.mean)} ${margin(estimate)}.`}</p>
+      <${Bars} bars=${[...bars(LOWER, "series3", Math.floor), middle, ...bars(UPPER, "best", Math.ceil)]} />
+      <${OwnNotes} of=${result} />`;
+  };
+  /** @param {BoundsResult} result */
+  const growth = ({ byBudget }) => {
+    const { k = [], lower = [], upper = [] } = byBudget ?? {};
+    const means = (steps.result ? simulated.result : undefined)?.strategies[0].byBudget;
+    const series = [
+      { kind: "band", x: k, y: lower, low: lower, high: upper, color: "best" },
+      { label: "Upper", x: k, y: upper, color: "best" },
+      { label: "Lower", x: k, y: lower, color: "series3" },
+      means && { label: "Simulated", ...estimateSeries(means), x: means.map((_, i) => i + 1), kind: means.length > 20 ? "line" : "both", color: "you", strong: true },
+    ];
+    return html`<${Chart} title="As your seeds are added" x=${{ label: "Seeds", whole: true }} y=${{ label: "Reached" }} series=${series} />`;
+  };
+  const { choice } = optimiser;
+  const gains = choice?.gains?.slice(0, 10).map((value, i) => ({ label: network.name(network.find(choice.seeds[i])), value, text: `+${number(value)}`, color: "best" }));
+  return html`<${Section} title="The bounds"><${Outcome} of=${bounds}>${told}<//><//>
+    ${
+      (choice || optimiser.task.error || optimiser.task.cancelled) &&
+      html`<${Section} title="Greedy on the bound">
+        <${Chosen} optimiser=${optimiser} />
+        ${choice && gains && html`<${Bars} bars=${gains} /><p class="note">What ${gains.length < choice.k ? "the first seeds" : "each seed"} added to the bound, from ${count(choice.evaluations ?? 0, "evaluation")} and no simulation.</p>`}
+      <//>`
+    }
+    ${
+      Boolean((bounds.result ?? bounds.last)?.seeds.length) &&
+      !spread.error &&
+      html`<${Section}><${Outcome} of=${{ ...steps, running: steps.running || spread.running || bounds.running }}>${growth}<//><//>`
+    }`;
+}
