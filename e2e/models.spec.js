@@ -9,11 +9,19 @@ test("every model plays and is estimated as on the command line", async ({ lab, 
   await lab.tap("Willow");
   for (const model of ["ic", "lt", "triggering", "threshold", "cascade", "decreasing", "granovetter", "watts", "morris", "sir"]) {
     await page.getByLabel("How it spreads").selectOption(model);
-    const { mean, exact } = command("spread", "--network", "village", "--seeds", "Oak,Willow", "--model", model);
+    const { mean, exact } = command(
+      "spread",
+      "--network",
+      "village",
+      "--seeds",
+      "Oak,Willow",
+      "--model",
+      model,
+      ...(model === "watts" ? ["--threshold", 0.25] : []),
+    );
     await expect(lab.results.locator(".outcome:not(.stale) .stat b")).toHaveText(exact ? String(mean) : mean.toFixed(1));
     await expect(lab.results).toContainText(exact ? "It does not hold." : "It holds.");
     await expect(page.locator(".transport output")).toContainText("reached");
-    if (process.env.SHOTS) await lab.settled().then(() => page.waitForTimeout(1300));
     await lab.shot(`models-${model}`);
   }
   await lab.button("Compute exactly").click();

@@ -4,7 +4,11 @@ test("methods race, and one that does not suit the model says so", async ({ lab,
   await lab.start("Race and sweep");
   const row = (name) => page.getByRole("region", { name: "The race" }).getByRole("row", { name });
   await expect(row(/^Random/)).toContainText("≥");
-  await expect(row(/^Plain greedy/).getByRole("cell").nth(3)).toHaveText("117");
+  await expect(
+    row(/^Plain greedy/)
+      .getByRole("cell")
+      .nth(3),
+  ).toHaveText("117");
   await lab.settled();
   await lab.shot("race");
   await lab.expectAccessible();
@@ -26,7 +30,7 @@ test("methods race, and one that does not suit the model says so", async ({ lab,
 test("a sweep is plotted and saved as on the command line", async ({ lab, page }) => {
   await lab.start("Race and sweep");
   await lab.button("Sweep").click();
-  await expect(lab.results).toContainText("The spread runs from 3, at 0,");
+  await expect(lab.results).toContainText("It is least at 0 and greatest at 1.");
   await lab.settled();
   await lab.shot("sweep");
   await page.getByLabel("Vary").selectOption("k");
@@ -34,7 +38,19 @@ test("a sweep is plotted and saved as on the command line", async ({ lab, page }
   await expect(lab.results.locator(".outcome:not(.stale) tbody tr")).toHaveCount(3);
   await lab.settled();
   const csv = String(await lab.export("Sweep (CSV)"));
-  const { points } = command("sweep", "--network", "village", "--strength", 0.8, "--parameter", "k", "--to", 3, "--runs", csv.match(/^runs,(\d+)/m)[1]);
+  const { points } = command(
+    "sweep",
+    "--network",
+    "village",
+    "--strength",
+    0.8,
+    "--parameter",
+    "k",
+    "--to",
+    3,
+    "--runs",
+    csv.match(/^runs,(\d+)/m)[1],
+  );
   for (const { value, mean, stderr, low, high } of points) expect(csv).toContain([value, mean, stderr, low, high].join());
 });
 

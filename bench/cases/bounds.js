@@ -12,7 +12,10 @@ export default async function (bench) {
     window.taps = [];
     let start = 0;
     addEventListener("pointerup", () => (start = performance.now()), true);
-    new MutationObserver(() => taps.push(performance.now() - start)).observe(document.querySelector(".stage"), { subtree: true, attributeFilter: ["aria-label"] });
+    new MutationObserver(() => taps.push(performance.now() - start)).observe(document.querySelector(".stage"), {
+      subtree: true,
+      attributeFilter: ["aria-label"],
+    });
   });
   const times = [];
   for (let node = 100; node < 1000; node += 60) {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -151,17 +152,22 @@ func (req *RaceRequest) race(ctx context.Context, net *spread.Network, opt seedi
 	}, lower, nil
 }
 
-// timeChoice chooses seeds and, if timed, gives the mean time that this takes. It
-// repeats a quick method for 25 ms, since a browser's clock is coarse.
+// timeChoice chooses seeds and, if timed, gives the milliseconds that this takes. A
+// quick method is repeated in batches long enough for a browser's coarse clock, and
+// the fastest batch counts, as the one least disturbed by warming up and other work.
 func timeChoice(ctx context.Context, net *spread.Network, opt seeding.Options, timed bool) (seeding.Choice, *float64, error) {
-	start := time.Now()
-	for repeats := 1; ; repeats++ {
+	const batchTime, totalTime = 4 * time.Millisecond, 40 * time.Millisecond
+	start, fastest := time.Now(), math.Inf(1)
+	for batch, repeats := start, 1; ; repeats++ {
 		choice, err := seeding.Choose(ctx, net, opt)
 		if err != nil || !timed {
 			return choice, nil, err
 		}
-		if took := time.Since(start); took >= 25*time.Millisecond {
-			return choice, new(1000 * took.Seconds() / float64(repeats)), nil
+		if took := time.Since(batch); took >= batchTime {
+			if fastest = min(fastest, 1000*took.Seconds()/float64(repeats)); time.Since(start) >= totalTime {
+				return choice, &fastest, nil
+			}
+			batch, repeats = time.Now(), 0
 		}
 		opt.Progress = nil
 	}

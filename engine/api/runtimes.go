@@ -66,6 +66,10 @@ func measureRuntimes(ctx context.Context, job *Job, req *RuntimesRequest) (*Runt
 			weight[arc] *= 1 - float64(0.8*gamma.Unit(int(v)))
 		}
 		net, first := spread.NewNetwork(network.graph, spread.LT, weight), len(r.Rows)
+		// A browser compiles code properly only once it has run a while, which the first method must not pay for.
+		if _, _, err := timeChoice(ctx, net, seeding.Options{Method: "lb2", K: req.K}, req.Timed); err != nil {
+			return nil, err
+		}
 		for i, method := range methods {
 			job.Stage("Timing "+method).Report(len(r.Rows), len(networks)*len(methods))
 			choice, took, err := timeChoice(ctx, net, seeding.Options{Method: method, K: req.K, Runs: req.Runs, Key: key}, req.Timed)

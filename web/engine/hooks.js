@@ -1,5 +1,5 @@
 // Operations as hooks: a component says what it wants, and gets what is known of exactly that.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { amendLab, useNetwork, useScenario } from "../state/scenario.js";
 import { isCancelled, run } from "./client.js";
 
@@ -35,7 +35,8 @@ function keyOf(request) {
  * @template {Op} O
  * @param {O} op
  * @param {Request<O> | null | undefined | false} request nothing runs while there is none
- * @param {{ network?: import("./pool.js").Graph | null, alone?: boolean }} [options] `network` is the open one by default; null is none
+ * @param {{ network?: import("./pool.js").Graph | null, alone?: boolean, atOnce?: boolean }} [options] `network` is the open one by
+ *   default, and null is none; `atOnce` starts before the next paint, for an answer that is due within the frame
  * @returns {Task<Result<O>>}
  */
 export function useOp(op, request, options = {}) {
@@ -46,7 +47,7 @@ export function useOp(op, request, options = {}) {
   const [state, setState] = useState(/** @type {Partial<Task<Result<O>>> & { key?: string }} */ ({}));
   const last = useRef(/** @type {{ result?: Result<O>, on?: string }} */ ({}));
 
-  useEffect(() => {
+  (options.atOnce ? useLayoutEffect : useEffect)(() => {
     if (!request || (state.key === key && state.result)) return;
     const abandon = new AbortController();
     /** @param {Partial<Task<Result<O>>>} news */

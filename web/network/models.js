@@ -19,15 +19,27 @@ const share = (field, label) => ({ field, label, min: 0, max: 1, step: 0.01 });
  */
 export const MODELS = {
   ic: { label: "Independent cascade", about: "Whoever catches it gets one try at each neighbour." },
-  lt: { label: "Linear threshold", about: "You join when your neighbours' influence adds up to your random threshold.", summed: true },
+  lt: {
+    label: "Linear threshold",
+    about: "You join when your neighbours' influence adds up to your random threshold.",
+    summed: true,
+  },
   triggering: {
     label: "Triggering",
     about: "You pick a few neighbours to listen to, and join when one of them does.",
     summed: true,
     dial: { field: "listens", label: "Picks each", min: 1, max: 8, step: 1, limit: 100 },
   },
-  threshold: { label: "General threshold", about: "Your neighbours' influence, bent by a curve, must reach your random threshold.", activated: true },
-  cascade: { label: "General cascade", about: "Each neighbour gets one try at you, and its chance depends on who failed before.", activated: true },
+  threshold: {
+    label: "General threshold",
+    about: "Your neighbours' influence s, bent by a curve, must reach your random threshold.",
+    activated: true,
+  },
+  cascade: {
+    label: "General cascade",
+    about: "Each neighbour gets one try at you, and its chance depends on who failed before.",
+    activated: true,
+  },
   decreasing: {
     label: "Decreasing cascade",
     about: "Every try that fails makes you harder to persuade.",
@@ -39,15 +51,20 @@ export const MODELS = {
     dial: { field: "recovery", label: "Chance of recovering", min: 0.01, max: 1, step: 0.01 },
   },
   granovetter: {
-    label: "Fixed number (Granovetter)",
-    about: "You join once enough of your neighbours have.",
+    label: "Number (Granovetter)",
+    about: "A fixed threshold: you join once enough of your neighbours have.",
     fixed: true,
     dial: { field: "granovetter", label: "Neighbours needed", min: 0, max: 8, step: 1, limit: 1e6 },
   },
-  watts: { label: "Fixed share (Watts)", about: "You join once a set share of your neighbours have.", fixed: true, dial: share("watts", "Share needed (φ)") },
+  watts: {
+    label: "Share (Watts)",
+    about: "A fixed threshold: you join once a set share of your neighbours have.",
+    fixed: true,
+    dial: share("watts", "Share needed (φ)"),
+  },
   morris: {
-    label: "Coordination game (Morris)",
-    about: "You switch as soon as it pays: when enough of your neighbours have switched.",
+    label: "Game (Morris)",
+    about: "A coordination game: you switch once enough neighbours have for it to pay.",
     fixed: true,
     dial: share("morris", "Share at which it pays (q)"),
   },
@@ -57,9 +74,9 @@ export const MODELS = {
 const SATURATION = { field: "saturation", label: "Influence that persuades anyone", min: 0.05, max: 1, step: 0.05 };
 
 const ACTIVATIONS = [
-  { value: "concave", label: "Concave: the first count most" },
-  { value: "capped", label: "Capped: straight, then certain" },
-  { value: "convex", label: "Convex: not submodular" },
+  { value: "concave", label: "Concave: √s" },
+  { value: "capped", label: "Capped: linear, then 1" },
+  { value: "convex", label: "Convex: s²" },
 ];
 
 /** @type {Record<string, string>} */
@@ -90,7 +107,7 @@ const DEFAULTS = {
   listens: 2,
   recovery: 0.5,
   granovetter: 2,
-  watts: 0.18,
+  watts: 0.25,
   morris: 0.5,
   /** Granovetter's thresholds, node by node, in place of one for all. */
   crowd: /** @type {number[]} */ ([]),
@@ -104,7 +121,8 @@ const DEFAULTS = {
 /** @typedef {{ settings: ModelSettings, set: (fields: Partial<ModelSettings>, merge?: string) => void }} ModelProps */
 
 /** The parameter of the chosen model, if it has one. @param {ModelSettings} settings */
-export const dialOf = ({ model, activation }) => (MODELS[model].activated && activation === "capped" ? SATURATION : MODELS[model].dial);
+export const dialOf = ({ model, activation }) =>
+  MODELS[model].activated && activation === "capped" ? SATURATION : MODELS[model].dial;
 
 /**
  * `useLab` with a model in it. `diffusion` and `goal` are the fields of a request.
@@ -113,7 +131,9 @@ export const dialOf = ({ model, activation }) => (MODELS[model].activated && act
 export function useModelLab(own) {
   const scenario = useScenario();
   const { info, nodes } = useNetwork();
-  const [stored, set] = useLab(/** @type {ModelSettings & S} */ ({ ...DEFAULTS, weights: info.weighted ? "file" : "degree", ...own }));
+  const [stored, set] = useLab(
+    /** @type {ModelSettings & S} */ ({ ...DEFAULTS, weights: info.weighted ? "file" : "degree", ...own }),
+  );
   const { fixed, summed } = MODELS[stored.model];
   const unusable = (stored.weights === "same" && summed) || (stored.weights === "file" && !info.weighted);
   const crowded = stored.model === "granovetter" && stored.crowd.length === nodes;
@@ -143,10 +163,14 @@ export function useSeeds(settings, examples) {
   /** @param {string[]} ids @param {string} [merge] */
   const setSeeds = (ids, merge) => {
     const taken = new Set(ids);
-    change({ seeds: ids, immunized: immunized.filter((id) => !taken.has(id)), labs: labsWith({ ...settings, chose: true }) }, merge);
+    change(
+      { seeds: ids, immunized: immunized.filter((id) => !taken.has(id)), labs: labsWith({ ...settings, chose: true }) },
+      merge,
+    );
   };
   /** @param {number} v */
-  const toggle = (v) => setSeeds(seeds.includes(network.ids[v]) ? seeds.filter((id) => id !== network.ids[v]) : [...seeds, network.ids[v]]);
+  const toggle = (v) =>
+    setSeeds(seeds.includes(network.ids[v]) ? seeds.filter((id) => id !== network.ids[v]) : [...seeds, network.ids[v]]);
   const look = useMemo(() => choicesLook(network, { seeds, immunized, cut }), [network, seeds, immunized, cut]);
   const legend = [
     { label: "Seed", node: NODE.seed },
@@ -162,7 +186,10 @@ export function ModelSection({ settings, set, children }) {
   const { fixed, summed, activated } = MODELS[settings.model];
   const dial = dialOf(settings);
   /** @param {keyof ModelSettings} field */
-  const bound = (field) => ({ value: settings[field], onChange: (/** @type {unknown} */ value, /** @type {string} */ merge) => set({ [field]: value }, merge) });
+  const bound = (field) => ({
+    value: settings[field],
+    onChange: (/** @type {unknown} */ value, /** @type {string} */ merge) => set({ [field]: value }, merge),
+  });
   const kinds = [
     { value: "degree", label: "1 ÷ listener's neighbours" },
     { value: "same", label: "The same on every edge", disabled: summed },

@@ -32,7 +32,10 @@ export function Chosen({ optimiser: { task, choice } }) {
   if (!choice) return html`<${Problem} of=${task} />`;
   const { method, certified, partial } = choice;
   const least = Math.floor(1000 * certified) / 1000;
-  const proved = least === 1 ? "They are proved to be the best possible." : `They are proved to reach at least ${percent(least, 1)} of the best possible.`;
+  const proved =
+    least === 1
+      ? "They are proved to be the best possible."
+      : `They are proved to reach at least ${percent(least, 1)} of the best possible.`;
   return html`<div class="callout" data-testid="chosen">
     <p><b>${METHODS[method]}</b> chose these seeds${partial && ", until it was stopped"}. ${least > 0 ? proved : "Nothing is proved about how close to the best they are."}</p>
   </div>`;

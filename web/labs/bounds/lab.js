@@ -34,7 +34,8 @@ export default function BoundsLab() {
   return html`<${lab.settings.page === "table" ? Runtimes : Bounds} lab=${lab} pages=${pages} />`;
 }
 
-const useBoundsLab = () => useModelLab({ model: "lt", strength: 0.8, page: "bounds", shading: "lower", method: "lb2", k: 3, nodes: 100, runs: 50 });
+const useBoundsLab = () =>
+  useModelLab({ model: "lt", strength: 0.8, page: "bounds", shading: "lower", method: "lb2", k: 3, nodes: 100, runs: 50 });
 
 /** @typedef {{ lab: ReturnType<typeof useBoundsLab>, pages: import("../../ui/html.js").Children }} PageProps */
 
@@ -47,7 +48,7 @@ function Bounds({ lab: { settings, set, diffusion }, pages }) {
 
   // The slower tasks wait for the bounds, which must follow a tap at once.
   const request = { ...diffusion, seeds };
-  const bounds = useOp("bounds", { ...request, chances: true });
+  const bounds = useOp("bounds", { ...request, chances: true }, { atOnce: true });
   const runs = runsOn(network.edges, 1e7);
   const spread = useOp("spread", bounds.result && { ...request, runs, chances: true });
   const growing = seeds.length > 0 && spread.result;
@@ -56,10 +57,18 @@ function Bounds({ lab: { settings, set, diffusion }, pages }) {
   const optimiser = useOptimiser({ ...diffusion, k, method: /** @type {"paths"} */ (method) }, seeds, setSeeds);
 
   const [range, chances] = [bounds.result?.chances, (spread.result ?? spread.partial)?.chances?.values];
-  const values = shading === "simulated" ? chances : shading === "lower" ? range?.lower : range?.upper;
+  const shaded = range ?? bounds.last?.chances; // new bounds are a moment away, and a blank frame would flicker
+  const values = shading === "simulated" ? chances : shading === "lower" ? shaded?.lower : shaded?.upper;
   /** @param {number} v */
-  const describe = (v) => (range ? `Its chance is between ${percent(range.lower[v])} and ${percent(range.upper[v])}.${chances ? ` Simulated: ${percent(chances[v])}.` : ""}` : "");
-  const methods = ["lb1", "lb2", "lb3", "ub", "paths"].map((value) => ({ value, label: METHODS[value], disabled: model !== "lt" && value !== "paths" }));
+  const describe = (v) =>
+    range
+      ? `Its chance is between ${percent(range.lower[v])} and ${percent(range.upper[v])}.${chances ? ` Simulated: ${percent(chances[v])}.` : ""}`
+      : "";
+  const methods = ["lb1", "lb2", "lb3", "ub", "paths"].map((value) => ({
+    value,
+    label: METHODS[value],
+    disabled: model !== "lt" && value !== "paths",
+  }));
 
   const controls = html`<${NetworkSection} />
     <${ModelSection} settings=${settings} set=${set} />

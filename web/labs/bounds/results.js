@@ -25,7 +25,8 @@ const UPPER = /** @type {const} */ ([
 ]);
 
 /** A bound is rounded away from the spread, so that what is shown still holds. @param {number} value @param {(x: number) => number} round */
-const outward = (value, round) => (value < 100 ? number(round(Number((10 * value).toFixed(6))) / 10, 1) : number(round(Number(value.toFixed(6)))));
+const outward = (value, round) =>
+  value < 100 ? number(round(Number((10 * value).toFixed(6))) / 10, 1) : number(round(Number(value.toFixed(6))));
 
 /** @param {{ bounds: Task<BoundsResult>, spread: Task<SpreadResult> }} props */
 export function Band({ bounds, spread }) {
@@ -63,10 +64,16 @@ export function Results({ bounds, spread, steps, simulated, optimiser }) {
         const value = result[field];
         return value === undefined || value > network.nodes + 1e-6 ? [] : [{ label, value, color, text: outward(value, round) }];
       });
-    const middle = { label: "Simulated", color: "you", strong: true, value: estimate?.mean ?? 0, interval: estimate?.interval, text: estimate ? undefined : "…" };
+    const middle = {
+      label: "Simulated",
+      color: "you",
+      strong: true,
+      value: estimate?.mean ?? 0,
+      interval: estimate?.interval,
+      text: estimate ? undefined : "…",
+    };
     return html`<${Stat} value=${`${outward(result.lower, Math.floor)} to ${outward(result.upper, Math.ceil)}`}>reached on average, for certain<//>
-      <p class="note">The gap is ${number(result.gap < 1e-6 ? 0 : result.gap)}.${" "}
-        ${!estimate ? "Simulating…" : !estimate.exact && `${count(estimate.runs, "run")} give ${number(estimate.mean)} ${margin(estimate)}.`}</p>
+      <p class="note">The gap is ${number(result.gap < 1e-6 ? 0 : result.gap)}.<br />${!estimate ? "Simulating…" : !estimate.exact && `${count(estimate.runs, "run")} give ${number(estimate.mean)} ${margin(estimate)}.`}</p>
       <${Bars} bars=${[...bars(LOWER, "series3", Math.floor), middle, ...bars(UPPER, "best", Math.ceil)]} />
       <${OwnNotes} of=${result} />`;
   };
@@ -78,12 +85,21 @@ export function Results({ bounds, spread, steps, simulated, optimiser }) {
       { kind: "band", x: k, y: lower, low: lower, high: upper, color: "best" },
       { label: "Upper", x: k, y: upper, color: "best" },
       { label: "Lower", x: k, y: lower, color: "series3" },
-      means && { label: "Simulated", ...estimateSeries(means), x: means.map((_, i) => i + 1), kind: means.length > 20 ? "line" : "both", color: "you", strong: true },
+      means && {
+        label: "Simulated",
+        ...estimateSeries(means),
+        x: means.map((_, i) => i + 1),
+        kind: means.length > 20 ? "line" : "both",
+        color: "you",
+        strong: true,
+      },
     ];
     return html`<${Chart} title="As your seeds are added" x=${{ label: "Seeds", whole: true }} y=${{ label: "Reached" }} series=${series} />`;
   };
   const { choice } = optimiser;
-  const gains = choice?.gains?.slice(0, 10).map((value, i) => ({ label: network.name(network.find(choice.seeds[i])), value, text: `+${number(value)}`, color: "best" }));
+  const gains = choice?.gains
+    ?.slice(0, 10)
+    .map((value, i) => ({ label: network.name(network.find(choice.seeds[i])), value, text: `+${number(value)}`, color: "best" }));
   return html`<${Section} title="The bounds"><${Outcome} of=${bounds}>${told}<//><//>
     ${
       (choice || optimiser.task.error || optimiser.task.cancelled) &&

@@ -26,7 +26,13 @@ const tables = ({ rows }) =>
   Object.entries(NETWORKS).map(([network, title]) => {
     const cells = rows
       .filter((row) => row.network === network)
-      .map((row) => [nameOf(row.method), row.milliseconds, html`<b>${number(row.relative ?? 0)}×</b>`, `${number(row.published)}×`, `${number(row.mean, 1)} ${margin(row)}`]);
+      .map((row) => [
+        nameOf(row.method),
+        row.milliseconds,
+        html`<b>${number(row.relative ?? 0)}×</b>`,
+        `${number(row.published)}×`,
+        `${number(row.mean, 1)} ${margin(row)}`,
+      ]);
     return html`<h2>${title}</h2><${Table} label=${title} header=${["Greedy on", "Time (ms)", "Here", "Published", "Spread"]} rows=${cells} />`;
   });
 
@@ -51,8 +57,26 @@ function summary({ rows, runs }) {
 export function Runtimes({ lab: { settings, set }, pages }) {
   const request = { nodes: settings.nodes, runs: settings.runs, k: K, rng: useScenario().rng };
   const task = useOp("runtimes", request, { network: null });
-  const rows = task.result?.rows.map((row) => [row.network, row.method, row.milliseconds, row.relative, row.published, row.mean, ...row.interval]);
-  useExport("Run times (CSV)", rows && (() => downloadCSV("runtimes.csv", ["network", "method", "milliseconds", "relative", "published", "mean", "low", "high"], rows, request)));
+  const rows = task.result?.rows.map((row) => [
+    row.network,
+    row.method,
+    row.milliseconds,
+    row.relative,
+    row.published,
+    row.mean,
+    ...row.interval,
+  ]);
+  useExport(
+    "Run times (CSV)",
+    rows &&
+      (() =>
+        downloadCSV(
+          "runtimes.csv",
+          ["network", "method", "milliseconds", "relative", "published", "mean", "low", "high"],
+          rows,
+          request,
+        )),
+  );
   const controls = html`<${Section} title="Experiment" more=${html`<${RandomSeed} />`}>
     <${Slider} label="Nodes" value=${settings.nodes} min=${25} max=${400} limit=${900} onChange=${(/** @type {number} */ nodes, /** @type {string} */ merge) => set({ nodes }, merge)} />
     <${Slider} label="Runs for each evaluation" value=${settings.runs} min=${1} max=${500} limit=${10000}

@@ -31,7 +31,16 @@ export function Crowd({ settings, set }) {
 /** @param {{ share: number, window?: [number, number] }} props */
 function Window({ share, window }) {
   const to = Math.min(40, Math.max(6, 1.4 * (window?.[1] ?? 0)));
-  const request = { network: `erdos-renyi,nodes=${WINDOW_NODES}`, threshold: [share], parameter: "degree", from: 0, to, steps: 25, k: 1, runs: 100 };
+  const request = {
+    network: `erdos-renyi,nodes=${WINDOW_NODES}`,
+    threshold: [share],
+    parameter: "degree",
+    from: 0,
+    to,
+    steps: 25,
+    k: 1,
+    runs: 100,
+  };
   const sweep = useOp("sweep", { ...request, model: "watts", method: "random" }, { network: null });
   /** @param {SweepResult} result */
   const chart = ({ points }) => {
@@ -68,6 +77,9 @@ export function FixedTheory({ model, settings }) {
       ? html`<p>Everyone sees everyone, and person <i>i</i> joins once <i>i</i> others have. So 0 starts unprompted and all follow. Make person 1 a little
           more cautious, and an almost identical crowd stays still.</p>`
       : html`<p>When one neighbour is not enough, it cannot cross a lone bridge: seeds must share neighbours. A node attribute named “threshold” gives a node its own number.</p>`;
-  const [title, told] = { watts: ["The cascade window", watts], morris: ["Who holds out", morris] }[settings.model] ?? ["Safety in numbers", granovetter];
+  const [title, told] = { watts: ["The cascade window", watts], morris: ["Who holds out", morris] }[settings.model] ?? [
+    "Safety in numbers",
+    granovetter,
+  ];
   return html`<${Section} title=${title}><${Outcome} of=${model}>${told}<//><//>`;
 }

@@ -66,10 +66,7 @@ export default function ModelsLab() {
     ${!fixed && html`<${Button} icon=${Dices} onClick=${() => set({ run: settings.run + 1, view: "one" })}>New run<//>`}
   <//>`;
   const results = html`<${Reach} spread=${spread} request=${{ ...aiming, seeds }} run=${run} clock=${clock} optimiser=${optimiser} />
-    ${
-      model.result &&
-      html`<${Guarantee} submodular=${model.result.submodular} request=${aiming} onSeeds=${setSeeds} />`
-    }
+    ${model.result && html`<${Guarantee} submodular=${model.result.submodular} request=${aiming} onSeeds=${setSeeds} />`}
     ${!model.error && (fixed ? html`<${FixedTheory} model=${model} settings=${settings} />` : html`<${Conversion} model=${model} />`)}`;
 
   return html`<${Workspace} question="Does it matter how a thing spreads?" hint=${`${about} Tap anyone to ${tool === "seed" ? "seed them" : "see why"}.`}

@@ -26,14 +26,17 @@ const CHARTS = [
 function infectious({ active, recovered }) {
   const ended = new Array(active.length).fill(0);
   for (const round of recovered ?? []) if (round >= 0) ended[round]++;
-  let gone = 0;
-  return active.map((reached, round) => reached - (gone += ended[round]));
+  for (let round = 1; round < ended.length; round++) ended[round] += ended[round - 1];
+  return active.map((reached, round) => reached - ended[round]);
 }
 
 /** @param {{ result: SpreadResult, run?: SpreadTrace, clock: Clock }} props */
 function OverTime({ result: { curve, exact }, run, clock }) {
   const settled = curve.findIndex((mean) => mean >= 0.99 * curve[curve.length - 1]);
-  const mean = Array.from({ length: Math.max(run?.active.length ?? 0, settled + 1) }, (_, round) => curve[Math.min(round, curve.length - 1)]);
+  const mean = Array.from(
+    { length: Math.max(run?.active.length ?? 0, settled + 1) },
+    (_, round) => curve[Math.min(round, curve.length - 1)],
+  );
   const series = [
     !exact && { label: "Mean", y: mean, color: "muted", dashed: true },
     run?.recovered && { label: "Infectious", y: infectious(run), color: "series4" },
@@ -56,20 +59,33 @@ export function Reach({ spread, request, run, clock, optimiser }) {
   const many = spread.result;
   useExport(
     "Each node's chance (CSV)",
-    many && (() => downloadCSV("chances.csv", ["id", "chance"], ids.map((id, v) => [id, many.chances?.values[v].toPrecision(4)]), { ...request, runs: many.runs })),
+    many &&
+      (() =>
+        downloadCSV(
+          "chances.csv",
+          ["id", "chance"],
+          ids.map((id, v) => [id, many.chances?.values[v].toPrecision(4)]),
+          { ...request, runs: many.runs },
+        )),
   );
 
   /** @param {SpreadResult} result */
   const sizes = ({ histogram }) => {
     const law = exact.result?.sizes;
-    const series = [histogramSeries(histogram), law && { label: "Exact", kind: "dots", x: law.size, y: law.chance, color: "best" }];
+    const series = [
+      histogramSeries(histogram),
+      law && { label: "Exact", kind: "dots", x: law.size, y: law.chance, color: "best" },
+    ];
     return html`<${Chart} title="How the runs ended" height=${150} x=${{ label: "Reached in the end", whole: true }} y=${{ label: "Share of runs", format: percent }}
       series=${series} marks=${[run && { x: run.active.at(-1), label: "This run", color: "you" }]} />`;
   };
   /** @param {SpreadResult} result */
   const told = (result) => {
     const usually = result.exact ? "" : " on average";
-    const what = result.reached === undefined ? `of ${number(nodes)} reached${usually}` : `is the worth${usually}, with ${number(result.reached)} reached`;
+    const what =
+      result.reached === undefined
+        ? `of ${number(nodes)} reached${usually}`
+        : `is the worth${usually}, with ${number(result.reached)} reached`;
     return html`<${Stat} value=${number(result.mean, result.mean < 100 && !result.exact ? 1 : undefined)}>${what}<//>
       <p class="note">${result.exact ? "Exactly: this model leaves nothing to chance." : `${margin(result)} (95% interval), over ${count(result.runs, "run")}.`}</p>
       ${!result.exact && asked !== question && html`<div><${Button} icon=${Sigma} onClick=${() => setAsked(question)}>Compute exactly<//></div>`}

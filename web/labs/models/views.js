@@ -19,14 +19,21 @@ export function oneRun(network, model, trace, clock, choices) {
     model === "sir" && { label: "Recovered", node: NODE.recovered },
     { label: "Not reached", node: NODE.plain },
     { label: "Passed on", edge: EDGE.carried },
-    trace?.threshold && !isLarge(network) && { label: "Ring: pressure, with a tick at the threshold", node: { ...NODE.plain, ring: "active" } },
+    trace?.threshold &&
+      !isLarge(network) && { label: "Ring: pressure, with a tick at the threshold", node: { ...NODE.plain, ring: "active" } },
   ];
   if (!trace) return { look: choices, describe: () => "", legend };
   const { recovered, round } = trace;
   /** @param {number} v */
-  const node = (v) => (recovered && recovered[v] >= 0 && recovered[v] <= clock.step ? (round[v] === 0 ? RECOVERED_SEED : NODE.recovered) : choices.node?.(v));
+  const node = (v) =>
+    recovered && recovered[v] >= 0 && recovered[v] <= clock.step
+      ? round[v] === 0
+        ? RECOVERED_SEED
+        : NODE.recovered
+      : choices.node?.(v);
   /** @param {number} v */
-  const describe = (v) => (choices.node?.(v) === NODE.immune ? "Immunized: it cannot be reached." : story(network, model, trace, v, clock.step));
+  const describe = (v) =>
+    choices.node?.(v) === NODE.immune ? "Immunized: it cannot be reached." : story(network, model, trace, v, clock.step);
   return { look: cascadeLook(network, trace, clock, { ...choices, node }), describe, legend };
 }
 

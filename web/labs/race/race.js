@@ -13,6 +13,7 @@ import { downloadCSV, useExport } from "../../ui/files.js";
 import { count, list, margin, number, percent, sentence } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { Legend } from "../../ui/legend.js";
+import { notify } from "../../ui/notices.js";
 import { Bars, Notes, Outcome, Table } from "../../ui/results.js";
 import { Workspace } from "../../ui/workspace.js";
 
@@ -63,7 +64,10 @@ function verdictOf(methods) {
   const level = methods.filter((entry) => entry.interval[1] >= top.interval[0] - 1e-9);
   const quickest = level.reduce((a, b) => ((b.milliseconds ?? 0) < (a.milliseconds ?? 0) ? b : a));
   const names = list(level.map((entry) => METHODS[entry.method]));
-  const text = level.length > 1 ? `${names} are too close to call, at about ${number(top.mean)}. ${METHODS[quickest.method]} gets there fastest.` : `${names} wins, with ${number(top.mean)}.`;
+  const text =
+    level.length > 1
+      ? `${names} are too close to call, at about ${number(top.mean)}. ${METHODS[quickest.method]} gets there fastest.`
+      : `${names} wins, with ${number(top.mean)}.`;
   return { top, text };
 }
 
@@ -79,9 +83,32 @@ export function Race({ lab: { settings, set }, aiming, limit, pages, controls })
   const entries = (race.result ?? race.partial)?.methods;
   const shown = entries && (entries.find((entry) => entry.method === picked) ?? verdictOf(entries).top);
   const measure = MEASURES[settings.measure];
-  const rows = race.result?.methods.map((e) => [e.method, e.mean, ...e.interval, e.certified, e.evaluations, e.sets, e.milliseconds, e.seeds]);
-  useExport("Race (CSV)", rows && (() => downloadCSV("race.csv", ["method", "mean", "low", "high", "certified", "evaluations", "sets", "milliseconds", "seeds"], rows, request)));
+  const rows = race.result?.methods.map((e) => [
+    e.method,
+    e.mean,
+    ...e.interval,
+    e.certified,
+    e.evaluations,
+    e.sets,
+    e.milliseconds,
+    e.seeds,
+  ]);
+  useExport(
+    "Race (CSV)",
+    rows &&
+      (() =>
+        downloadCSV(
+          "race.csv",
+          ["method", "mean", "low", "high", "certified", "evaluations", "sets", "milliseconds", "seeds"],
+          rows,
+          request,
+        )),
+  );
 
+  function keep() {
+    change({ seeds: shown?.seeds });
+    notify("These are now your seeds, in the sweep and in the other labs.");
+  }
   /** @param {RaceResult} result */
   const told = (result) => {
     const bars = result.methods.map((entry) => ({
@@ -100,7 +127,7 @@ export function Race({ lab: { settings, set }, aiming, limit, pages, controls })
       <${Bars} bars=${bars} max=${settings.measure === "certified" ? 1 : undefined} />
       <p class="note">${measure.note(result)} Pick a method to see its seeds.</p>
       <div class="row">
-        <${Button} icon=${CircleDot} disabled=${!shown} onClick=${() => change({ seeds: shown?.seeds })}>Keep its seeds<//>
+        <${Button} icon=${CircleDot} disabled=${!shown} onClick=${keep}>Keep its seeds<//>
         <${Button} icon=${Timer} disabled=${race.running} onClick=${race.retry}>Race again<//>
       </div>
       <${Notes} notes=${result.refused.map(({ method, reason }) => `${METHODS[method]} did not run: ${sentence(reason)}`)} />
@@ -116,7 +143,8 @@ export function Race({ lab: { settings, set }, aiming, limit, pages, controls })
       ])} />`;
   const own = html`<${Section} title="Methods"><div class="race-methods">
     ${Object.entries(METHODS).map(
-      ([method, label]) => html`<${Toggle} label=${label} value=${methods.includes(method)} onChange=${(/** @type {boolean} */ on) => set({ racing: { ...settings.racing, [method]: on } })} />`,
+      ([method, label]) =>
+        html`<${Toggle} label=${label} value=${methods.includes(method)} onChange=${(/** @type {boolean} */ on) => set({ racing: { ...settings.racing, [method]: on } })} />`,
     )}
   </div><//>`;
   const results = html`<${Section} title="The race">

@@ -25,12 +25,24 @@ function parametersOf(settings, source, open, choosing) {
   /** @type {Parameter[]} */
   const all = [];
   if (dial) all.push({ value: fixed ? "threshold" : dial.field, label: dial.label, range: [dial.min || dial.step, dial.max] });
-  if (!fixed) all.push(settings.weights === "same" ? { value: "weights", label: "Weight of every edge", range: [0, 1] } : { value: "strength", label: "Strength of every tie", range: [0, 1] });
+  if (!fixed)
+    all.push(
+      settings.weights === "same"
+        ? { value: "weights", label: "Weight of every edge", range: [0, 1] }
+        : { value: "strength", label: "Strength of every tie", range: [0, 1] },
+    );
   if (choosing && !settings.costs) all.push({ value: "k", label: "Seeds (k)", range: [1, Math.min(10, open)] });
   if (choosing && settings.costs) all.push({ value: "budget", label: "Budget", range: [5, 50] });
   if (settings.cap) all.push({ value: "cap", label: "Cap", range: [1, 2 * settings.cap] });
-  for (const { name, label, min, max, default: usual } of catalog.find((entry) => entry.name === source.split(",")[0])?.parameters ?? []) {
-    if (name !== "rng") all.push({ value: name, label: `Network: ${label.toLowerCase()}`, range: [Math.max(min, usual / 4), Math.min(max, 2 * usual)], generated: true });
+  for (const { name, label, min, max, default: usual } of catalog.find((entry) => entry.name === source.split(",")[0])
+    ?.parameters ?? []) {
+    if (name !== "rng")
+      all.push({
+        value: name,
+        label: `Network: ${label.toLowerCase()}`,
+        range: [Math.max(min, usual / 4), Math.min(max, 2 * usual)],
+        generated: true,
+      });
   }
   return all;
 }
@@ -68,8 +80,22 @@ export function Sweep({ lab: { settings, set }, aiming, limit, pages, controls }
   };
   const task = useOp("sweep", request);
   const sweep = { ...task, last: task.last?.parameter === parameter.value ? task.last : undefined };
-  const rows = sweep.result?.points.map((point) => [point.value, point.mean, point.stderr, point.low, point.high, point.runs, point.seeds]);
-  const save = rows && (() => downloadCSV("sweep.csv", [parameter.value, "mean", "stderr", "low", "high", "runs", "seeds"], rows, { network: named.title, ...request }));
+  const rows = sweep.result?.points.map((point) => [
+    point.value,
+    point.mean,
+    point.stderr,
+    point.low,
+    point.high,
+    point.runs,
+    point.seeds,
+  ]);
+  const save =
+    rows &&
+    (() =>
+      downloadCSV("sweep.csv", [parameter.value, "mean", "stderr", "low", "high", "runs", "seeds"], rows, {
+        network: named.title,
+        ...request,
+      }));
   useExport("Sweep (CSV)", save);
   const [box, height] = useHeight();
   const measured = settings.values || settings.cap ? "Worth" : "Reached";
@@ -85,9 +111,12 @@ export function Sweep({ lab: { settings, set }, aiming, limit, pages, controls }
   /** @param {SweepResult} result */
   const told = (result) => {
     const { points } = result;
-    const [least, most] = [points.reduce((a, b) => (b.mean < a.mean ? b : a)), points.reduce((a, b) => (b.mean > a.mean ? b : a))];
+    const [least, most] = [
+      points.reduce((a, b) => (b.mean < a.mean ? b : a)),
+      points.reduce((a, b) => (b.mean > a.mean ? b : a)),
+    ];
     const runs = Math.max(...points.map((point) => point.runs));
-    return html`<p><b>The spread runs from ${number(least.mean)}, at ${number(least.value)}, to ${number(most.mean)}, at ${number(most.value)}.</b></p>
+    return html`<p><b>The spread ranges from ${number(least.mean)} to ${number(most.mean)}.</b> It is least at ${number(least.value)} and greatest at ${number(most.value)}.</p>
       <${Table} label="The sweep" header=${[parameter.label, measured, "95%"]}
         rows=${points.map((point) => [point.value, point.mean, point.runs > 0 ? margin({ interval: [point.low, point.high] }) : "exact"])} />
       ${runs > 0 && html`<p class="note">Every value meets the same ${count(runs, "run")}.${result.partial && !sweep.running && " The sweep was stopped early."}</p>`}
