@@ -73,10 +73,7 @@ func bracketSpread(_ context.Context, job *Job, req *BoundsRequest) (*BoundsResu
 	if err != nil {
 		return nil, err
 	}
-	if req.Seeds == nil && !net.Model.Fixed() {
-		return nil, errNoSeeds
-	}
-	seeds, err := req.Seeds.seedsIn(net)
+	seeds, err := req.Seeds.startIn(net)
 	if err != nil {
 		return nil, err
 	}

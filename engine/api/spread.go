@@ -83,15 +83,21 @@ func histogramOf(sizes []int32) Histogram {
 
 var errNoSeeds = errors.New("seeds: name the nodes to start from, as in --seeds a,b")
 
+// startIn is seedsIn for a list that must be given, except under fixed thresholds,
+// where nodes may start by themselves.
+func (l NodeList) startIn(net *spread.Network) ([]int32, error) {
+	if l == nil && !net.Model.Fixed() {
+		return nil, errNoSeeds
+	}
+	return l.seedsIn(net)
+}
+
 func estimateSpread(ctx context.Context, job *Job, req *SpreadRequest) (*SpreadResult, error) {
 	net, echo, err := req.network(job)
 	if err != nil {
 		return nil, err
 	}
-	if req.Seeds == nil && !net.Model.Fixed() {
-		return nil, errNoSeeds
-	}
-	seeds, err := req.Seeds.seedsIn(net)
+	seeds, err := req.Seeds.startIn(net)
 	if err != nil {
 		return nil, err
 	}
@@ -204,10 +210,7 @@ func trace(_ context.Context, job *Job, req *TraceRequest) (*TraceResult, error)
 	if err != nil {
 		return nil, err
 	}
-	if req.Seeds == nil && !net.Model.Fixed() {
-		return nil, errNoSeeds
-	}
-	seeds, err := req.Seeds.seedsIn(net)
+	seeds, err := req.Seeds.startIn(net)
 	if err != nil {
 		return nil, err
 	}

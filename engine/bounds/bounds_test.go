@@ -173,6 +173,18 @@ func TestGainsAddUpToTheBounds(t *testing.T) {
 	}
 }
 
+func TestHeaviestPathsMatchRelaxation(t *testing.T) {
+	g := generate.PreferentialAttachment(300, 3, 1)
+	net, want := spread.NewNetwork(g, spread.IC, spread.DegreeWeights(g)), indicator(300, []int32{5, 77})
+	for range 20 {
+		for arc, w := range net.Weight {
+			u, v := g.Ends(int32(arc))
+			want[v] = max(want[v], want[u]*w)
+		}
+	}
+	agree(t, "heaviest paths", Of(net, []int32{5, 77}).Least, want...)
+}
+
 func TestWalksRefuseALargeNetwork(t *testing.T) {
 	g := generate.Ring(MaxWalkNodes+1, 1)
 	if _, err := NewWalks(t.Context(), spread.NewNetwork(g, spread.LT, spread.DegreeWeights(g)), nil); err == nil || !strings.Contains(err.Error(), "2001") {

@@ -1,8 +1,6 @@
 package bounds
 
 import (
-	"container/heap"
-
 	"cascadelab/engine/graph"
 	"cascadelab/engine/spread"
 )
@@ -44,16 +42,14 @@ func (h *Heaviest) extend(seeds []int32, keep bool) (gain float64) {
 			h.undo = append(h.undo, path{v, h.best[v]})
 			gain += weight - h.best[v]
 			h.best[v] = weight
-			h.queue = append(h.queue, path{v, weight})
-			heap.Fix(&h.queue, len(h.queue)-1)
+			h.queue.push(path{v, weight})
 		}
 	}
 	for _, v := range seeds {
 		offer(v, 1)
 	}
 	for len(h.queue) > 0 {
-		top := h.queue[0]
-		if heap.Pop(&h.queue); top.weight == h.best[top.end] {
+		if top := h.queue.pop(); top.weight == h.best[top.end] {
 			heads, arcs := h.out.Of(top.end)
 			for i, v := range heads {
 				offer(v, float64(top.weight*h.b[arcs[i]]))
@@ -71,19 +67,31 @@ type path struct {
 	weight float64
 }
 
-// A frontier is a heap with the heaviest path on top. To spare an allocation for
-// each, paths go in by append and Fix, and are read before Pop.
+// A frontier is a binary heap with the heaviest path on top. It is written out because
+// the calls of container/heap are slow in WebAssembly.
 type frontier []path
 
-func (f *frontier) Len() int           { return len(*f) }
-func (f *frontier) Less(i, j int) bool { return (*f)[i].weight > (*f)[j].weight }
-func (f *frontier) Swap(i, j int)      { (*f)[i], (*f)[j] = (*f)[j], (*f)[i] }
-func (f *frontier) Push(x any) {
-	p, _ := x.(path)
-	*f = append(*f, p)
+func (f *frontier) push(p path) {
+	heap := append(*f, p)
+	i := len(heap) - 1
+	for ; i > 0 && heap[(i-1)/2].weight < p.weight; i = (i - 1) / 2 {
+		heap[i] = heap[(i-1)/2]
+	}
+	heap[i], *f = p, heap
 }
 
-func (f *frontier) Pop() any {
-	*f = (*f)[:len(*f)-1]
-	return nil
+func (f *frontier) pop() path {
+	heap, size := *f, len(*f)-1
+	top, last, i := heap[0], heap[size], 0
+	for child := 1; child < size; i, child = child, 2*child+1 {
+		if child+1 < size && heap[child+1].weight > heap[child].weight {
+			child++
+		}
+		if heap[child].weight <= last.weight {
+			break
+		}
+		heap[i] = heap[child]
+	}
+	heap[i], *f = last, heap[:size]
+	return top
 }

@@ -109,6 +109,10 @@ func (r *region) product(x []float64, i int) float64 {
 // bounds the chances from above, it still does after any number of updates; starting
 // from below would give no bound until the limit.
 func (r *region) descend(x []float64, update func(x []float64, i int) float64) bool {
+	tolerance := 1e-12
+	if len(x) > 200 {
+		tolerance = 1e-7 // which halves the passes where they take time
+	}
 	for range max(100, 2_000_000/(1+len(x)+len(r.tail))) {
 		change := 0.0
 		for i, old := range x {
@@ -117,7 +121,7 @@ func (r *region) descend(x []float64, update func(x []float64, i int) float64) b
 				change += old - now
 			}
 		}
-		if change <= 1e-12*float64(len(x)) {
+		if change <= tolerance*float64(len(x)) {
 			return true
 		}
 	}

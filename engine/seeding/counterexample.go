@@ -29,21 +29,34 @@ const (
 	finalists        = 3
 )
 
-// FindSynergy looks for a gain that grows, among seeds that share an out-neighbour, and
-// returns the best that it finds or nil, with the number of cases tried. It prefers
-// a large excess from few seeds.
+// FindSynergy looks for a gain that grows, among seeds that share an out-neighbour and
+// then, under fixed thresholds, among all pairs. It returns the best that it finds or
+// nil, with the number of cases tried. It prefers a large excess from few seeds.
 func FindSynergy(ctx context.Context, net *spread.Network, key rng.Key, progress parallel.Progress) (found *Synergy, tried int) {
 	cascade := spread.NewCascade(net, int(key.Bits(0)>>1))
 	targets := slices.Clone(net.Open())
 	rng.Shuffle(key.Stream(), targets)
 	var cases []*Synergy
-	for i, work := 0, 0; i < len(targets) && work < workBudget/4 && ctx.Err() == nil; i++ {
-		progress.Report(max(i, len(targets)*work/(workBudget/4)), len(targets))
-		for _, s := range casesAround(net, targets[i], key.At(i).Stream()) {
+	const budget = workBudget / 4
+	work := 0
+	screen := func(s *Synergy) {
+		if work < budget && ctx.Err() == nil {
 			work += s.measure(ctx, net, cascade, 0, screeningRuns) * (1 + net.Graph.Arcs()/net.Graph.Nodes())
 			if tried++; s.Excess.Mean > 1e-9 {
 				cases = append(cases, s)
 			}
+			progress.Report(min(work, budget), budget)
+		}
+	}
+	for i, v := range targets {
+		for _, s := range casesAround(net, v, key.At(i).Stream()) {
+			screen(s)
+		}
+	}
+	// Two cascades from afar can also meet at a node, and tip it together.
+	for i := 0; i < len(targets) && net.Model.Fixed() && cases == nil && work < budget && ctx.Err() == nil; i++ {
+		for _, partner := range targets[:i] {
+			screen(&Synergy{Node: targets[i], Partner: partner})
 		}
 	}
 	merit := func(s *Synergy) float64 { return (s.Excess.Mean - 2*s.Excess.Stderr) / float64(2+len(s.Base)) }

@@ -84,7 +84,7 @@ func (c *chooser) coverKeyedSets(ctx context.Context) (Choice, error) {
 		coverable := submodular.Bound(ctx, f, c.problem(), r.Items).Least
 		hits := s.hits(ctx, r.Items, sets, key.For("test"), c.watched("rr", 0.5, 1).Progress)
 		if ctx.Err() != nil {
-			return best, nil
+			return stoppedAt(ctx, best, ctx.Err())
 		}
 		perSet := all / float64(sets)
 		drawn, delta = drawn+2*sets, delta/2

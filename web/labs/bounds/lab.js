@@ -48,16 +48,17 @@ function Bounds({ lab: { settings, set, diffusion }, pages }) {
 
   // The slower tasks wait for the bounds, which must follow a tap at once.
   const request = { ...diffusion, seeds };
-  const bounds = useOp("bounds", { ...request, chances: true }, { atOnce: true });
+  const bounds = useOp("bounds", request, { atOnce: true });
+  const byNode = useOp("bounds", bounds.result && { ...request, chances: true });
   const runs = runsOn(network.edges, 1e7);
-  const spread = useOp("spread", bounds.result && { ...request, runs, chances: true });
+  const spread = useOp("spread", byNode.result && { ...request, runs, chances: true });
   const growing = seeds.length > 0 && spread.result;
   const steps = useOp("bounds", growing && { ...request, byBudget: true });
   const simulated = useOp("compare", growing && { ...request, methods: [], runs: Math.ceil(runs / 2) });
   const optimiser = useOptimiser({ ...diffusion, k, method: /** @type {"paths"} */ (method) }, seeds, setSeeds);
 
-  const [range, chances] = [bounds.result?.chances, (spread.result ?? spread.partial)?.chances?.values];
-  const shaded = range ?? bounds.last?.chances; // new bounds are a moment away, and a blank frame would flicker
+  const [range, chances] = [byNode.result?.chances, (spread.result ?? spread.partial)?.chances?.values];
+  const shaded = range ?? byNode.last?.chances; // new bounds are a moment away, and a blank frame would flicker
   const values = shading === "simulated" ? chances : shading === "lower" ? shaded?.lower : shaded?.upper;
   /** @param {number} v */
   const describe = (v) =>

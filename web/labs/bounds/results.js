@@ -111,6 +111,6 @@ export function Results({ bounds, spread, steps, simulated, optimiser }) {
     ${
       Boolean((bounds.result ?? bounds.last)?.seeds.length) &&
       !spread.error &&
-      html`<${Section}><${Outcome} of=${{ ...steps, running: steps.running || spread.running || bounds.running }}>${growth}<//><//>`
+      html`<${Section}><${Outcome} of=${{ ...steps, running: !bounds.error && !spread.cancelled && !steps.result }}>${growth}<//><//>`
     }`;
 }

@@ -77,7 +77,7 @@ export function Race({ lab: { settings, set }, aiming, limit, pages, controls })
   const { immunized, cut } = useScenario();
   const usual = usualMethods(settings, isLarge(network));
   const methods = Object.keys(METHODS).filter((method) => settings.racing[method] ?? usual.includes(method));
-  const request = { ...aiming, ...limit, methods, runs: runsOn(network.edges, 1e7) };
+  const request = { ...aiming, ...limit, methods, runs: runsOn(network.edges, 1e8) };
   const race = useOp("race", methods.length > 0 && request);
   const [picked, setPicked] = useState("");
   const entries = (race.result ?? race.partial)?.methods;
