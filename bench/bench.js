@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { Lab } from "../e2e/lab.js";
 import { binary, dataFile } from "../tools/browser.js";
 
@@ -47,13 +47,16 @@ export class Bench {
   /** Hands a file to the page, and returns what stands for it in a request. Handing over is not timed. */
   async file(path) {
     const key = `bench-file/${Math.random()}`;
-    await this.page.route(`**/${key}`, (route) => route.fulfill({ body: readFileSync(path) }));
-    await this.page.evaluate(
-      async ([key, name]) => {
-        window[key] = { name, data: new Uint8Array(await (await fetch(key)).arrayBuffer()) };
-      },
-      [key, basename(path)],
+    // By path, since a message to the browser cannot hold hundreds of megabytes.
+    const input = await this.page.evaluateHandle(() =>
+      document.body.appendChild(Object.assign(document.createElement("input"), { type: "file" })),
     );
+    await input.setInputFiles(path);
+    await input.evaluate(async (element, key) => {
+      const [file] = element.files;
+      window[key] = { name: file.name, data: new Uint8Array(await file.arrayBuffer()) };
+      element.remove();
+    }, key);
     return { heldAs: key };
   }
 
