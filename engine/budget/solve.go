@@ -148,6 +148,9 @@ func (s *solver) stages() []stage {
 		work = stageWork
 	}
 	start, improve, relax, exact := stage{s.begin, 0}, stage{s.improve, work}, stage{s.relax, work}, stage{s.exact, work}
+	if s.plain() && s.Budget > 200*slices.Max(s.Cost) { // among so many units, single moves hardly beat greedy
+		improve.work /= 4
+	}
 	if s.Method == Exact {
 		exact.work = exactWork
 	}
