@@ -87,11 +87,12 @@ func (b *builder) readEdges(t *Table, contacts bool) error {
 	if b.Chosen.TwoMode = &r.twoMode; r.twoMode {
 		b.note("The two columns are different kinds of node, so their ids start with %q and %q.", leftSide, rightSide)
 	}
-	b.records.From, b.records.To = make([]int32, 0, t.rowsAtMost), make([]int32, 0, t.rowsAtMost)
+	rows := t.rowsAtMost()
+	b.records.From, b.records.To = make([]int32, 0, rows), make([]int32, 0, rows)
 	if r.weight >= 0 {
-		b.records.Weight = make([]float64, 0, t.rowsAtMost)
+		b.records.Weight = make([]float64, 0, rows)
 	}
-	if runtime.GOARCH == "wasm" && t.rowsAtMost > 100_000 {
+	if runtime.GOARCH == "wasm" && rows > 100_000 {
 		// These allocations start a collection. With one thread it would not end before the
 		// rows do, and every cell would pay its write barrier.
 		runtime.GC()
