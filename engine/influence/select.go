@@ -70,7 +70,7 @@ type selector struct {
 	target       float64 // the ratio to prove
 	goals        []goal
 	maxSentinels int
-	minSetSize   int // below this mean size, sets are too cheap to need sentinels
+	minSetSize   [2]int // below this mean size, sets are too cheap to need a first sentinel, or another
 	sentinels    []int32
 
 	firstSize float64 // the sizes of the collection lie on a grid that starts here
@@ -109,19 +109,17 @@ func newSelector(net *spread.Network, opt Options) *selector {
 	// More seeds share the same sets more thinly, so they need more of them.
 	perSeed := numeric.Pow(max(1, float64(s.K)/50), 0.75)
 	size := net.Graph.Arcs() + n
-	s.goals = []goal{{floor: Floor * perSeed / ((0.2 + s.Epsilon) * (0.2 + s.Epsilon)), maxWork: 20e6 + 20*size}}
-	s.maxSentinels, s.minSetSize = max(s.K/5, min(s.K-1, 1)), 4
+	s.goals = []goal{{floor: 225 * perSeed / ((0.2 + s.Epsilon) * (0.2 + s.Epsilon)), maxWork: 20e6 + 20*size}}
+	s.maxSentinels, s.minSetSize = max(s.K/5, min(s.K-1, 1)), [2]int{4, 4}
 	if thorough {
-		s.goals = append(s.goals, goal{floor: 50000 * perSeed, maxWork: 12e6 + 4*size, hits: 8000})
-		s.maxSentinels, s.minSetSize = min(s.maxSentinels, 1+s.K/25), 50
+		s.goals = append(s.goals, goal{floor: 80000 * perSeed, maxWork: 4e6 + 10*size, hits: 8000})
+		s.maxSentinels, s.minSetSize = min(s.maxSentinels, 1+s.K/25), [2]int{5, 40}
 	}
 	s.target = greedyRatio - s.Epsilon
 	first, doublings := sampleSizes(n, s.K, s.Epsilon, s.Delta)
 	s.firstSize, s.gridSize = first, 4*doublings
 	return s
 }
-
-var Floor = 225.0
 
 func (s *selector) run(ctx context.Context) Selection {
 	finished := s.runPilot(ctx, s.sizeAt(0)) && s.pursueGoals(ctx)
@@ -137,8 +135,16 @@ func (s *selector) pursueGoals(ctx context.Context) bool {
 			return false
 		}
 		seeds := s.choose(s.K, s.sentinels, s.open)
+		// Where the largest counts are mostly the same sets, they overstate the collection.
+		if left := s.shortfall(s.goals[i], s.covered); left > 2 && s.step < s.gridSize-1 {
+			s.skipAhead(left)
+			continue
+		}
 		a := math.Log(3 * float64(s.gridSize) / s.Delta)
 		s.upper = min(s.upper, float64(len(s.open))*chernoffUpper(s.bound(s.K), s.sets, a))
+		if i > 0 && len(s.sentinels) > 0 {
+			seeds = s.retireSentinels(ctx, seeds, s.goals[i].maxWork/3)
+		}
 		passed := s.validate(ctx, seeds, s.goals[i])
 		last := s.step == s.gridSize-1
 		switch {
@@ -168,11 +174,10 @@ func (s *selector) sizeAt(step int) int {
 // growTo fills the collection to the first size on the grid that meets the goal, or
 // the last one. It reports whether it finished.
 func (s *selector) growTo(ctx context.Context, g goal) bool {
-	share := 0.0 // of the floor, by the last count
-	for counted := s.sets; ; {
+	for expected := math.Inf(1); ; { // the final size, by the last count
 		finished := s.draw(ctx, s.sizeAt(s.step)-s.sets, s.roots, reach.KeepWhole, func(b *reach.Block) bool {
 			s.add(b)
-			s.done = max(s.done, 0.9*min(1, max(share*float64(s.sets)/float64(counted), float64(s.work)/float64(g.maxWork)))*g.floor/s.goals[len(s.goals)-1].floor)
+			s.done = max(s.done, 0.9*min(1, float64(s.sets)/expected)*g.floor/s.goals[len(s.goals)-1].floor)
 			s.report(false)
 			return len(s.entries) < maxEntries
 		})
@@ -180,17 +185,27 @@ func (s *selector) growTo(ctx context.Context, g goal) bool {
 			return false
 		}
 		top, _ := s.largestCounts(s.K)
-		u := float64(top + s.cut)
-		share, counted = u*u/max(1, float64(top))/g.floor, s.sets
-		left := min(1/share, float64(g.maxWork)/float64(s.work))
+		left := s.shortfall(g, top)
 		if left <= 1.05 || s.step == s.gridSize-1 {
 			return true
 		}
 		// The largest counts of a small collection are too high by luck, so this
 		// rarely overshoots. With few uncut sets they are too uncertain to go far on.
-		left = min(left, max(2, float64(top)/8))
-		s.step = min(s.step+max(1, int(4*math.Log(left)/math.Ln2+0.5)), s.gridSize-1)
+		expected = left * float64(s.sets)
+		s.skipAhead(min(left, max(2, float64(top)/8)))
 	}
+}
+
+// shortfall returns how many times larger the collection must be to meet the goal, if
+// the seeds cover the given number of its uncut sets.
+func (s *selector) shortfall(g goal, covered int) float64 {
+	u := float64(covered + s.cut)
+	return min(g.floor*max(1, float64(covered))/(u*u), float64(g.maxWork)/float64(s.work))
+}
+
+// skipAhead moves up the grid by about the given factor, and at least one step.
+func (s *selector) skipAhead(factor float64) {
+	s.step = min(s.step+max(1, int(4*math.Log(factor)/math.Ln2+0.5)), s.gridSize-1)
 }
 
 // validate tests the seeds on fresh sets with independent roots, and reports whether

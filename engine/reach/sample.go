@@ -193,3 +193,18 @@ func (b *Block) DropStopped() {
 	}
 	b.Entries = b.Entries[:kept]
 }
+
+// Count returns the number of the block's kept samples that hold v.
+func (b *Block) Count(v int32) (count int) {
+	for _, root := range b.Alone {
+		if root == v {
+			count++
+		}
+	}
+	for _, e := range b.Entries {
+		if e.Node() == v {
+			count++
+		}
+	}
+	return count
+}

@@ -2,6 +2,7 @@ package influence
 
 import (
 	"context"
+	"slices"
 
 	"cascadelab/engine/reach"
 )
@@ -38,7 +39,7 @@ func (s *selector) runPilot(ctx context.Context, count int) bool {
 		if !finished {
 			return false
 		}
-		if v, ok := p.worthStopping(s.strength, s.minSetSize); ok {
+		if v, ok := p.worthStopping(s.strength, s.minSetSize[min(len(s.sentinels), 1)]); ok {
 			s.sentinels = append(s.sentinels, v)
 			s.stopAt(s.sentinels)
 			p.forget()
@@ -87,4 +88,30 @@ func (p *pilot) forget() {
 		p.saved[v], p.met[v] = 0, 0
 	}
 	p.touched, p.work, p.sets = p.touched[:0], 0, 0
+}
+
+// retireSentinels replaces each sentinel that the other seeds have made idle, as they
+// do once they start the same large cascade without it, with greedy's next pick. It
+// does at most the given work. The seeds are validated afterwards, so it risks no δ.
+func (s *selector) retireSentinels(ctx context.Context, seeds []int32, work int) []int32 {
+	// A test draws as many sets as would give the next pick this many hits.
+	const evenHits = 16
+	spares := s.choose(min(s.K+len(s.sentinels), len(s.open)), s.sentinels, s.open)[s.K:]
+	if s.lastGain < evenHits {
+		return seeds
+	}
+	roots, limit := independentRoots(s.open, s.Key.For("retirement")), s.work+work
+	for _, sentinel := range slices.Backward(s.sentinels[:len(spares)]) {
+		without := append(slices.DeleteFunc(slices.Clone(seeds), func(v int32) bool { return v == sentinel }), spares[0])
+		s.stopAt(without)
+		hits := 0
+		idle := s.draw(ctx, int(float64(s.sets)*evenHits/float64(s.lastGain)), roots, reach.KeepWhole, func(b *reach.Block) bool {
+			hits += b.Count(sentinel)
+			return hits < evenHits*3/4 && s.work < limit
+		})
+		if idle {
+			seeds, spares = without, spares[1:]
+		}
+	}
+	return seeds
 }
