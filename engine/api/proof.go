@@ -41,6 +41,8 @@ type GreedyProofResult struct {
 	Best      NodeList          `json:"best"`
 	Steps     []GreedyProofStep `json:"steps"`
 	Yours     []GreedyProofStep `json:"yours"`
+	// Gains holds what each item would add to mine.
+	Gains []float64 `json:"gains" table:"-"`
 	// Target, under cover, is k plus the number of elements. Covered tells whether the
 	// optimum reaches it, which is so exactly when k sets cover everything.
 	Target  *int  `json:"target,omitempty"`
@@ -128,7 +130,8 @@ func followGreedyProof(ctx context.Context, job *Job, req *GreedyProofRequest) (
 	result := &GreedyProofResult{
 		Greedy: greedy.Value, Optimum: optimum.Value, Ratio: greedy.Value / optimum.Value, Guarantee: greedy.Guarantee,
 		Best:  maximand{name: func(x int32) string { return items[x] }}.names(optimum.Items),
-		Steps: argue(greedy.Items), Yours: argue(mine), Items: items, System: system, Instance: req.Instance, K: req.K, RNG: req.RNG,
+		Steps: argue(greedy.Items), Yours: argue(mine), Gains: submodular.AllGains(f, mine),
+		Items: items, System: system, Instance: req.Instance, K: req.K, RNG: req.RNG,
 	}
 	if req.Instance == "cover" {
 		result.Target = new(req.K + len(system.Elements))

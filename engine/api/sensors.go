@@ -33,7 +33,7 @@ type SensorsAim struct {
 // SensorsRequest asks for sensors against outbreaks that start at random nodes.
 type SensorsRequest struct {
 	Diffusion
-	Outbreaks int `json:"outbreaks" default:"2000" min:"1" max:"1000000" help:"how many to simulate for choosing, and as many again for judging"`
+	Outbreaks int `json:"outbreaks" min:"1" max:"1000000" help:"how many to simulate for choosing, and as many again for judging (default: 5 a node, from 2,000 to 100,000)"`
 	SensorsAim
 }
 
@@ -88,6 +88,7 @@ func placeSensors(ctx context.Context, job *Job, req *SensorsRequest) (*SensorsR
 	if m.costs, err = req.costsOn(net.Graph); err != nil {
 		return nil, err
 	}
+	req.Outbreaks = cmp.Or(req.Outbreaks, max(2000, min(5*net.Graph.Nodes()/1000*1000, 100_000)))
 	progress := job.Stage("Simulating outbreaks")
 	known := sensors.Simulate(ctx, net, req.RNG, 0, req.Outbreaks, progress.Part(0, 0.5))
 	fresh := sensors.Simulate(ctx, net, req.RNG, req.Outbreaks, req.Outbreaks, progress.Part(0.5, 1))

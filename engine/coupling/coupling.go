@@ -49,7 +49,8 @@ type Coupling struct {
 	sizes   [Panels]int
 	phase   int
 	theta   func(v int32) float64
-	broken  Broken
+	broken  Broken // on any frame so far
+	latest  Broken // on the latest frame
 	trace   *Trace // nil unless the run is recorded
 }
 
@@ -178,7 +179,7 @@ func (c *Coupling) endFrame(round int) {
 	if c.sizes[A]+c.sizes[B] < c.sizes[C]+c.sizes[D] {
 		now |= Sizes
 	}
-	c.broken |= now
+	c.broken, c.latest = c.broken|now, now
 	if c.trace != nil {
 		c.record(round, now)
 	}

@@ -79,7 +79,7 @@ type Summary struct {
 	Deficits int              `json:"deficits"`
 	// Broken counts the runs in which an invariant failed.
 	Broken int `json:"broken"`
-	// Escapes lists the first hundred runs in which D left A ∪ B.
+	// Escapes lists the first hundred runs in which D ends outside A ∪ B.
 	Escapes []int `json:"escapes" table:"-"`
 }
 
@@ -101,7 +101,7 @@ func (c *Coupling) Many(ctx context.Context, runs int, progress parallel.Progres
 		if broken != 0 {
 			s.Broken++
 		}
-		if broken&Join != 0 && len(s.Escapes) < 100 {
+		if c.latest&Join != 0 && len(s.Escapes) < 100 {
 			s.Escapes = append(s.Escapes, s.Runs)
 		}
 		progress.Report(s.Runs+1, runs)

@@ -104,21 +104,24 @@ func Tight(k int) *System {
 	return s
 }
 
-// Random returns 12 sets that each hold about a quarter of 24 elements.
+// Random returns 12 sets of 24 elements. Four of them hold six elements each and cover
+// everything between them; the others hold any seven, and so tempt greedy.
 func Random(key rng.Key) *System {
-	const sets, elements = 12, 24
-	s := &System{Weights: slices.Repeat([]float64{1}, elements), Members: make([][]int, sets)}
-	for x := range sets {
-		s.Sets, s.Members[x] = append(s.Sets, string(rune('A'+x))), []int{}
+	const sets, elements, cover = 12, 24, 4
+	s, draws := &System{Weights: slices.Repeat([]float64{1}, elements)}, key.Stream()
+	order := make([]int, elements)
+	for j := range order {
+		order[j], s.Elements = j, append(s.Elements, strconv.Itoa(j+1))
 	}
-	for j := range elements {
-		s.Elements = append(s.Elements, strconv.Itoa(j+1))
-		sure := rng.Below(key.For("owner").Bits(j), sets)
-		for x := range sets {
-			if x == sure || key.At(x).Unit(j) <= 0.2 {
-				s.Members[x] = append(s.Members[x], j)
-			}
-		}
+	rng.Shuffle(draws, order)
+	s.Members = slices.Collect(slices.Chunk(slices.Clone(order), elements/cover))
+	for len(s.Members) < sets {
+		rng.Shuffle(draws, order)
+		s.Members = append(s.Members, slices.Clone(order[:elements/cover+1]))
+	}
+	rng.Shuffle(draws, s.Members)
+	for x := range sets {
+		s.Sets = append(s.Sets, string(rune('A'+x)))
 	}
 	return s
 }

@@ -1,0 +1,94 @@
+// The proof of greedy's guarantee, step by step on a small set system.
+import { Dices, Eraser } from "lucide-static";
+import { useMemo, useState } from "preact/hooks";
+import { useOp } from "../../engine/hooks.js";
+import { PICK } from "../../greedy/contest.js";
+import { useLab } from "../../state/scenario.js";
+import { Button } from "../../ui/buttons.js";
+import { Section, Segmented, Select, Slider, TextField } from "../../ui/controls.js";
+import { count, number } from "../../ui/format.js";
+import { html } from "../../ui/html.js";
+import { Tokens } from "../../ui/legend.js";
+import { notify } from "../../ui/notices.js";
+import { Transport, usePlayback } from "../../ui/playback.js";
+import { Pane, Panes, Workspace } from "../../ui/workspace.js";
+import { Grid, Memberships, Reduction } from "./pictures.js";
+import { Gap, Results } from "./results.js";
+import "./proof.css";
+
+const INSTANCES = [
+  { value: "tight", label: "Greedy's worst case", k: 4, picture: Grid, title: "Cover the most area with columns and rows" },
+  { value: "random", label: "Random sets", k: 4, picture: Memberships, title: "Cover the most elements with sets" },
+  { value: "sets", label: "Your own sets", k: 2, picture: Memberships, title: "Cover the most elements with sets" },
+  { value: "cover", label: "Set cover as influence", k: 2, picture: Reduction, title: "Each set surely reaches its elements" },
+];
+
+const SIDES = [
+  { value: "you", label: "You" },
+  { value: "rival", label: "Greedy" },
+];
+
+export default function ProofLab() {
+  const [{ instance, k, sets, variant, mine }, set] = useLab({
+    instance: "tight",
+    k: 4,
+    sets: "X: 1 2 3\nY: 4 5 6\nZ: 1 2 4 5",
+    variant: 1,
+    mine: /** @type {string[]} */ ([]),
+  });
+  const [side, setSide] = useState("rival");
+  const typed = instance === "sets" || instance === "cover";
+  const request = /** @type {import("../../engine/client.js").Request<"proof">} */ ({
+    instance,
+    k,
+    sets: typed ? sets : undefined,
+    rng: variant,
+    mine,
+  });
+  const task = useOp("proof", request, { network: null });
+  const result = task.last;
+  const watching = side === "rival";
+  const show = useMemo(() => ({}), [watching && task.result]);
+  const clock = usePlayback(watching && result ? result.k : 0, show, { stepMs: 1500 });
+
+  const steps = (watching ? result?.steps.slice(0, clock.step) : result?.yours) ?? [];
+  const taken = steps.map(({ index }) => index);
+  const gains = watching ? result?.steps[clock.step]?.gains : result?.gains;
+  const tint = watching ? "best" : "you";
+
+  /** @param {number} item */
+  function onItem(item) {
+    const name = task.result?.items[item];
+    setSide("you");
+    if (name === undefined || (watching && mine.length > 0)) return;
+    if (mine.includes(name)) set({ mine: mine.filter((other) => other !== name) });
+    else if (mine.length < k) set({ mine: [...mine, name] });
+    else notify(`You have only ${count(k, "choice")}. Take one back first, or raise k.`);
+  }
+
+  const controls = html`<${Section} title="Problem">
+    <${Select} label="Instance" value=${instance} options=${INSTANCES}
+      onChange=${(/** @type {string} */ value) => set({ instance: value, k: INSTANCES.find((each) => each.value === value)?.k, mine: [] })} />
+    <${Slider} label="Choices (k)" value=${k} min=${1} max=${10} limit=${20} onChange=${(/** @type {number} */ value, /** @type {string} */ merge) => set({ k: value, mine: [] }, merge)} />
+    ${instance === "random" && html`<${Button} icon=${Dices} onClick=${() => set({ variant: variant + 1, mine: [] })}>Other sets<//>`}
+    ${typed && html`<${TextField} label="Sets, one to a line" rows=${8} value=${sets} onChange=${(/** @type {string} */ value) => set({ sets: value, mine: [] })} />`}
+  <//>`;
+  const tools = html`<${Tokens} label="chosen" used=${taken.length} total=${result?.k ?? 0} node=${watching ? PICK.rival : PICK.you} />
+    <${Segmented} label="Whose choice" value=${side} options=${SIDES} onChange=${setSide} />`;
+  const transport = watching
+    ? html`<${Transport} clock=${clock} unit="Step" status=${result && `the gap is ${number(steps.at(-1)?.left ?? result.optimum)}`} />`
+    : html`<div class="transport"><${Button} icon=${Eraser} disabled=${mine.length === 0} onClick=${() => set({ mine: [] })}>Clear<//></div>`;
+  const shown = INSTANCES.find(({ value }) => value === result?.instance);
+  return html`<${Workspace} question=${instance === "cover" ? "Why not simply find the best seeds?" : "How far short of the best can greedy fall?"}
+      hint="Step through greedy's choices, or tap to make your own." controls=${controls} tools=${tools} transport=${transport}
+      results=${html`<${Results} task=${task} taken=${taken} gains=${gains} tint=${tint} onItem=${onItem} />`}>
+    ${
+      result &&
+      shown &&
+      html`<${Panes}>
+        <${Pane} title=${shown.title}><${shown.picture} result=${result} taken=${taken} gains=${gains} tint=${tint} onItem=${onItem} /><//>
+        <${Pane} title="The gap to the optimum"><${Gap} result=${result} steps=${steps} tint=${tint} yours=${!watching} /><//>
+      <//>`
+    }
+  <//>`;
+}
