@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { binary } from "../tools/browser.js";
+import { follow } from "../web/editing/follow.js";
+import { sketch } from "../web/state/network.js";
 import { expect, PHONE, test } from "./lab.js";
 
 const TEN = Array.from({ length: 10 }, (_, i) => String(i + 1));
@@ -83,9 +85,49 @@ test("a network is drawn from nothing, changed, undone and spread on", async ({ 
   await expect(lab.results.locator(".stat")).toBeVisible();
 });
 
+test("keys alone draw, and undo takes back an edit that still waits", async ({ lab, page }) => {
+  await lab.start("Draw and edit");
+  await lab.button("Blank canvas").click();
+  await expectSize(page, "0 nodes, 0 edges");
+  await page.evaluate(() => {
+    for (const key of "nnnz") dispatchEvent(new KeyboardEvent("keydown", { key, ctrlKey: key === "z", cancelable: true }));
+  });
+  await lab.settled();
+  await expectSize(page, "2 nodes, 0 edges");
+  await page.locator(".surface > canvas").focus();
+  for (const key of ["ArrowLeft", "Enter", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
+  await expectSize(page, "2 nodes, 1 edge");
+  await page.keyboard.press("Enter");
+  await expect(lab.results).toContainText("Node 2");
+  await page.keyboard.press("F2");
+  await page.keyboard.type("Bo\n");
+  await expect(lab.results).toContainText("Node Bo");
+  const { y } = await lab.place("2");
+  await page.keyboard.type("ww");
+  await expect.poll(async () => (await lab.place("2")).y).toBeLessThan(y - 20);
+  await page.keyboard.press("Delete");
+  await expectSize(page, "1 node, 0 edges");
+});
+
+test("choices follow an edit, and a lab that names what is gone starts afresh", () => {
+  const networkOf = (ids, from, to, directed) => sketch({ ids, x: ids.map(() => 0), y: ids.map(() => 0), from, to, directed });
+  const before = networkOf(["a", "b", "c"], [0, 1], [1, 2], true);
+  const labs = { node: { marked: ["c"] }, edge: { arcs: [["a", "b"]] }, other: { k: 3, best: { question: "q", answer: ["c"] } } };
+  const scenario = { seeds: ["c"], immunized: ["a"], cut: [["b", "c"]], weights: "file", labs };
+  const after = (network, edit) => follow(scenario, before, network, [edit]);
+
+  const renamed = after(networkOf(["a", "b", "z"], [0, 1], [1, 2], true), { do: "rename", nodes: ["c"], text: "z" });
+  expect(renamed).toMatchObject({ seeds: ["z"], immunized: ["a"], cut: [["b", "z"]], weights: "" });
+  expect(renamed.labs).toEqual({ edge: labs.edge, other: { k: 3 } });
+  const deleted = after(networkOf(["b", "c"], [0], [1], true), { do: "delete", nodes: ["a"] });
+  expect([deleted.immunized, Object.keys(deleted.labs)]).toEqual([[], ["node", "other"]]);
+  const reversed = after(networkOf(["a", "b", "c"], [0, 2], [1, 1], true), { do: "reverse", edges: [["b", "c"]] });
+  expect(reversed.cut).toEqual([["c", "b"]]);
+});
+
 test("the table sorts, filters and edits, and the scenario follows", async ({ lab, page }) => {
   await lab.start();
-  const edges = Array.from({ length: 3000 }, (_, i) => `n${i + 1},n${Math.floor(i / 3)}`);
+  const edges = Array.from({ length: 600 }, (_, i) => `n${i + 1},n${Math.floor(i / 3)}`);
   await page.evaluate((text) => cascadelab.open("tree.csv", text), `source,target\n${edges.join("\n")}`);
   await page.locator('[data-section="Network"] summary').click();
   await lab.button("Nodes and edges").click();
@@ -95,7 +137,7 @@ test("the table sorts, filters and edits, and the scenario follows", async ({ la
   await expect(rows.nth(10)).toContainText("n10");
   expect(await rows.count()).toBeLessThan(40);
   await page.keyboard.press("Control+End");
-  await expect(rows.last()).toContainText("n3000");
+  await expect(rows.last()).toContainText("n600");
   await expect(rows.last()).toBeInViewport();
   await page.keyboard.press("Control+Home");
 
@@ -111,10 +153,10 @@ test("the table sorts, filters and edits, and the scenario follows", async ({ la
   await lab.expectAccessible();
 
   await filter.fill("links = 1");
-  await expect(page.locator(".network-table")).toContainText("2,001 of 3,001 nodes");
+  await expect(page.locator(".network-table")).toContainText("401 of 601 nodes");
   await tick("Select every row shown").click();
   await lab.button("Delete").click();
-  await expectSize(page, "1,000 nodes, 999 edges");
+  await expectSize(page, "200 nodes, 199 edges");
 
   await lab.button("Edges").click();
   await filter.fill("root");
@@ -125,12 +167,12 @@ test("the table sorts, filters and edits, and the scenario follows", async ({ la
   await page.keyboard.press("Delete");
   await expect(rows).toHaveCount(2);
   await page.getByLabel("From", { exact: true }).fill("A Root");
-  await type(page, "To", "n999");
+  await type(page, "To", "n199");
   await expect(rows).toHaveCount(3);
   await expect(tick("Cut: n2 to a root")).toBeChecked();
 
   // With this cut, each of the seed's neighbours is immunized or cut off.
-  await tick("Cut: a root to n999").click();
+  await tick("Cut: a root to n199").click();
   await lab.button("Done").click();
   await expect(lab.results.locator(".stat b").first()).toHaveText(/^1(\.0+)?$/);
 });

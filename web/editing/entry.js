@@ -18,10 +18,14 @@ export function Entry({ value, onChange, typed, onDone, ...rest }) {
     if (counts && last && last.text !== last.value) last.onChange(last.text);
     refresh({});
   };
+  const leave = () => {
+    settle(true);
+    onDone?.("");
+  };
   useLayoutEffect(() => {
     if (typed !== undefined) input.current?.focus({ preventScroll: true });
     if (typed === "") input.current?.select();
-    return () => settle(true);
+    return leave;
   }, []);
   const onInput = () => {
     draft.current = { value, onChange, ...draft.current, text: input.current?.value ?? "" };
@@ -33,10 +37,6 @@ export function Entry({ value, onChange, typed, onDone, ...rest }) {
     settle(event.key === "Enter");
     onDone?.(event.key);
   };
-  const onBlur = () => {
-    settle(true);
-    onDone?.("");
-  };
   return html`<input ref=${input} autocomplete="off" spellcheck=${false} enterkeyhint="done" ...${rest} value=${draft.current?.text ?? value}
-    onInput=${onInput} onKeyDown=${onKeyDown} onBlur=${onBlur} />`;
+    onInput=${onInput} onKeyDown=${onKeyDown} onBlur=${leave} />`;
 }

@@ -1,6 +1,6 @@
 // The panels beside the drawing and the table: what can be done to the selection, and to the whole network.
 import { ArrowLeftRight, CircleDot, Link, Repeat2, Scissors, Shield, Shrink, Trash2, Waypoints } from "lucide-static";
-import { useId, useMemo } from "preact/hooks";
+import { useId, useMemo, useRef } from "preact/hooks";
 import { useNetwork, useScenario } from "../state/scenario.js";
 import { Button } from "../ui/buttons.js";
 import { Section, Segmented } from "../ui/controls.js";
@@ -18,10 +18,19 @@ import "./editing.css";
 /** @import { Network } from "../state/network.js" */
 /** @import { Numbers } from "./numbers.js" */
 
-/** @param {{ label: string } & Record<string, any>} props */
+/** It hands the focus back to the drawing, if it came from there. @param {{ label: string } & Record<string, any>} props */
 function Field({ label, ...rest }) {
-  const id = useId();
-  return html`<div class="field inline editing-field"><label for=${id}>${label}</label><${Entry} id=${id} ...${rest} /></div>`;
+  const [id, before] = [useId(), useRef(/** @type {EventTarget | null} */ (null))];
+  /** @param {FocusEvent & { currentTarget: HTMLInputElement }} event */
+  const onFocus = (event) => {
+    before.current = event.relatedTarget;
+    event.currentTarget.select();
+  };
+  /** @param {string} key */
+  const onDone = (key) => key && before.current instanceof HTMLCanvasElement && before.current.focus({ preventScroll: true });
+  return html`<div class="field inline editing-field">
+    <label for=${id}>${label}</label><${Entry} id=${id} onFocus=${onFocus} onDone=${onDone} ...${rest} />
+  </div>`;
 }
 
 /** A field for a number of many items, which is empty if they differ. @param {{ label: string, values?: ArrayLike<number>, of: number[], onChange: (text: string) => void }} props */
@@ -51,7 +60,7 @@ function NodeFields({ network, nodes, numbers }) {
   return html`
     ${
       nodes.length === 1 &&
-      html`<${Field} label="Name" name="node-name" value=${network.name(nodes[0])} onFocus=${(/** @type {{ currentTarget: HTMLInputElement }} */ event) => event.currentTarget.select()}
+      html`<${Field} label="Name" name="node-name" value=${network.name(nodes[0])}
         onChange=${(/** @type {string} */ text) => setName(network, nodes[0], text)} />`
     }
     ${numbers.attributes.map(
@@ -84,7 +93,7 @@ function EdgeFields({ network, edges, numbers }) {
       ${
         network.directed &&
         html`<${Button} icon=${Repeat2} onClick=${() => reverse(network, edges)}>Reverse<//>
-          <${Button} icon=${ArrowLeftRight} onClick=${() => linkBack(network, edges)}>Both ways<//>`
+          <${Button} icon=${ArrowLeftRight} onClick=${() => linkBack(network, edges)}>Link back<//>`
       }
     </div>`;
 }

@@ -21,6 +21,9 @@ import { onDrag, onEdge, onNode, onTap, TOOLS } from "./tools.js";
 
 export const SELECTED = { fill: "accent", least: 2, layer: 1 };
 const SELECTED_EDGE = { color: "accent", width: 2.6 };
+/** Stronger than elsewhere, so that arrowheads read. */
+const DRAWN_EDGE = { color: "haze", width: 1.5 };
+const MOST_DRAWN_EDGES = 150;
 const NEW_NODE_RADIUS = 7;
 /** More weights, or more selected edges, than these would only hide the drawing and slow it. */
 const MOST_WEIGHTS = 150;
@@ -95,7 +98,7 @@ export function Drawing({ tool, numbers: { attributes, weight } }) {
   /** @type {Look} */
   const look = {
     node: (v) => choices.node(v) ?? (nodes.has(v) ? SELECTED : undefined),
-    edge: choices.edge,
+    edge: draft.edges > MOST_DRAWN_EDGES ? choices.edge : (e) => choices.edge?.(e) ?? DRAWN_EDGE,
     label: (v) => (numberOf(v, 0) ? `${draft.name(v)} (θ ${numberOf(v, 0)})` : draft.name(v)),
     under(scene) {
       const pairs = edges.size > MOST_SELECTED_EDGES ? [] : [...edges].flatMap((e) => [draft.from[e], draft.to[e]]);

@@ -94,7 +94,8 @@ export default function SpreadLab() {
   const results = html`<${Results} tasks=${tasks} clock=${clock} showGains=${view === "gains"} onPreview=${setPreview}
     onSeed=${(/** @type {string} */ id) => toggleNode("seeds", id, settings)} />`;
 
-  return html`<${Workspace} question=${`Pick ${count(k, "person", "people")} to start a rumour. How far can it spread?`}
+  const question = `Pick ${count(k, "person", "people")} to start a rumour. How far can it spread?`;
+  return html`<${Workspace} question=${network.nodes > 0 ? question : "Nobody is here yet. Choose Edit to draw some people."}
       hint=${TOOLS.find((each) => each.value === tool)?.hint} controls=${controls} tools=${tools} results=${results}
       legend=${html`<${Legend} items=${legend} />`} transport=${transport}>
     <${NetworkView} look=${{ ...look, over }} clock=${clock} describe=${describe}
