@@ -55,11 +55,19 @@ var actions = map[string]func(*editor, Edit) error{
 	"move": (*editor).move, "set": (*editor).set,
 	"link": (*editor).link, "unlink": (*editor).unlink, "reverse": (*editor).reverse,
 	"weigh": (*editor).weigh, "weights": (*editor).weighAll,
-	"largest":    (*editor).keepLargest,
-	"directed":   func(g *editor, _ Edit) error { g.Graph = g.WithDirection(true); return nil },
-	"undirected": func(g *editor, _ Edit) error { g.Graph = g.WithDirection(false); return nil },
-	"layout":     func(g *editor, _ Edit) error { g.X, g.Y = g.arrange(g.Graph); return nil },
-	"clear":      func(g *editor, _ Edit) error { g.Graph = Blank(); return nil },
+	"largest":    whole((*editor).keepLargest),
+	"directed":   whole(func(g *editor) { g.Graph = g.WithDirection(true) }),
+	"undirected": whole(func(g *editor) { g.Graph = g.WithDirection(false) }),
+	"layout":     whole(func(g *editor) { g.X, g.Y = g.arrange(g.Graph) }),
+	"clear":      whole(func(g *editor) { g.Graph = Blank() }),
+}
+
+// whole makes an action of a change that names nothing and cannot fail.
+func whole(change func(*editor)) func(*editor, Edit) error {
+	return func(g *editor, _ Edit) error {
+		change(g)
+		return nil
+	}
 }
 
 // Blank returns an undirected graph with no nodes.

@@ -136,7 +136,7 @@ func (g *editor) remove(e Edit) error {
 }
 
 // keepLargest ignores direction, and takes the first of components that tie.
-func (g *editor) keepLargest(Edit) error {
+func (g *editor) keepLargest() {
 	component, sizes := g.Components()
 	largest := slices.Index(sizes, slices.Max(append(sizes, 0)))
 	keep := make([]bool, g.Nodes())
@@ -144,7 +144,6 @@ func (g *editor) keepLargest(Edit) error {
 		keep[v] = int(c) == largest
 	}
 	g.keepNodes(keep)
-	return nil
 }
 
 func (g *editor) keepNodes(keep []bool) {
