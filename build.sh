@@ -5,7 +5,7 @@ cd "$(dirname "$0")"
 
 usage() {
   cat <<'TEXT'
-./build.sh                     build dist/site and dist/cascadelab
+./build.sh                     build dist/site, dist/cascadelab and dist/cascadelab.html
 ./build.sh serve [--addr H:P]  build, then serve the site
 ./build.sh test                run every check
 ./build.sh e2e [FILE...]       build, then run browser tests

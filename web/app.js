@@ -1,6 +1,7 @@
 import { render } from "preact";
 import "./styles.css";
 import { warmUp } from "./engine/pool.js";
+import { keepOffline } from "./offline/offline.js";
 import { answerParent, embedded, hideChosenParts } from "./share/embed.js";
 import { addressHasLink, followAddress } from "./share/links.js";
 import { makeConsole } from "./shell/console.js";
@@ -27,6 +28,7 @@ async function start() {
 const cascadelab = makeConsole(start());
 Object.assign(window, { cascadelab });
 if (embedded) answerParent(cascadelab);
+else cascadelab.ready.then(keepOffline);
 
 addEventListener("hashchange", () => {
   if (addressHasLink()) cascadelab.ready = Promise.all([cascadelab.ready, followAddress()]).then(() => {});

@@ -3,6 +3,14 @@ declare module "*.wasm" {
   const url: string;
   export default url;
 }
+declare module "*.woff2" {
+  const url: string;
+  export default url;
+}
+declare module "*.txt" {
+  const url: string;
+  export default url;
+}
 declare module "*.md" {
   const text: string;
   export default text;

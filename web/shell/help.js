@@ -1,3 +1,4 @@
+import { OfflineNote } from "../offline/offline.js";
 import { Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
 import { Facts } from "../ui/results.js";
@@ -19,5 +20,6 @@ export function Help() {
   return html`<${Dialog} title="Keys and gestures">
     <p>Drag the background to pan, and scroll or pinch to zoom. Drag a node to move it. Drop a file anywhere to open it.</p>
     <${Facts} rows=${KEYS.map(([what, ...keys]) => [what, keys.map((key) => html`<kbd>${key}</kbd>`)])} />
+    <${OfflineNote} />
   <//>`;
 }
