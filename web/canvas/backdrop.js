@@ -34,7 +34,7 @@ export class Backdrop {
   /** @param {string} key @param {View} view @param {Network} network */
   #work(key, view, network) {
     if (this.#job?.key !== key || this.#job.network !== network) this.#job = { key, view, network, steps: render(view, network) };
-    for (const deadline = performance.now() + SLICE_MS; performance.now() < deadline; ) {
+    for (const deadline = performance.now() + SLICE_MS; view.exporting || performance.now() < deadline; ) {
       const step = this.#job.steps.next();
       if (step.done) {
         this.#done = { canvas: step.value, view, key, network };

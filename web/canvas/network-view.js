@@ -43,6 +43,9 @@ import { Surface } from "./surface.js";
  * @property {import("preact").ComponentChildren} [children]
  */
 
+/** Past this many nodes and edges, an SVG holds the plain ones as a bitmap. */
+const MOST_VECTORS = 30_000;
+
 /** Such a network is drawn from a bitmap, and without pulses. @param {Network} network */
 export const isLarge = (network) => network.edges > 4000 || network.nodes > 1500;
 
@@ -58,7 +61,7 @@ export function NetworkView(props) {
   const [focused, setFocused] = useState({ ...NOWHERE, on: "" });
   const network = useMemo(() => withMoves(given, dragged ? [dragged] : []), [given, dragged]);
   const bounds = useMemo(() => boundsOf(given.x, given.y), [given]);
-  const backdrop = useMemo(() => new Backdrop(), []);
+  const [backdrop, exportBackdrop] = useMemo(() => [new Backdrop(), new Backdrop()], []);
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   const lastView = useRef(/** @type {View | null} */ (null));
   const [hover, focus] = [pointed, focused].map((mark) => (mark.on === given.hash ? mark : NOWHERE));
@@ -150,8 +153,8 @@ export function NetworkView(props) {
   /** @param {CanvasRenderingContext2D} context @param {View} view */
   function draw(context, view) {
     const scene = new Scene(context, view, network);
-    const cached = isLarge(network) && !view.exporting;
-    if (cached) backdrop.paint(new Scene(context, view, given));
+    const cached = isLarge(network) && !(view.vectors && network.nodes + network.edges <= MOST_VECTORS);
+    if (cached) (view.exporting ? exportBackdrop : backdrop).paint(new Scene(context, view, given));
     paintEdges(scene, look, cached);
     if (!view.exporting) paintMarkedEdges(scene, dragged ? { node: given.find(dragged.id), edge: -1 } : marked);
     look.under?.(scene);

@@ -17,7 +17,8 @@ import { listenForGestures } from "./gestures.js";
  * @property {(y: number) => number} y
  * @property {number} ratio device pixels to a CSS pixel
  * @property {number} weight 1 on a laptop; multiply line widths and type sizes by it, for a projector
- * @property {boolean} exporting paint everything now, as vectors, and leave out hover and focus
+ * @property {boolean} exporting paint everything now, and leave out hover and focus
+ * @property {boolean} [vectors] the export is an SVG, so prefer shapes to bitmaps
  * @property {boolean} moving the camera moved a moment ago
  * @property {() => void} again asks for another frame
  */
@@ -43,7 +44,8 @@ import { listenForGestures } from "./gestures.js";
 
 const REST_MS = 90;
 
-/** The surfaces on screen, for exporting pictures. @type {Set<{ canvas: HTMLCanvasElement, paint: (context: CanvasRenderingContext2D) => void }>} */
+/** @typedef {(context: CanvasRenderingContext2D, target: Pick<View, "ratio" | "vectors">) => void} Repaint */
+/** The surfaces on screen, for exporting pictures. @type {Set<{ canvas: HTMLCanvasElement, paint: Repaint }>} */
 export const surfaces = new Set();
 
 /** @param {SurfaceProps} props */
@@ -148,7 +150,9 @@ function makePainter(ref, camera, props) {
       paintNow();
     });
     resizing.observe(canvas);
-    const entry = { canvas, paint: (/** @type {CanvasRenderingContext2D} */ context) => props.current.draw(context, view(true)) };
+    /** @type {Repaint} */
+    const paint = (context, target) => props.current.draw(context, { ...view(true), ...target, moving: false });
+    const entry = { canvas, paint };
     surfaces.add(entry);
     document.fonts.ready.then(request);
     const stops = [

@@ -10,10 +10,10 @@ import { describeWork } from "./links.js";
 
 /** @import { FileField, Scenario } from "../generated/operations.js" */
 
-/** A name for a file about the open scenario. @param {string} ending such as ".png" */
-export function fileName(ending) {
-  const words = work.get().scenario.name.match(/[\p{L}\p{N}]+/gu) ?? ["scenario"];
-  return `${words.join("-").slice(0, 60).toLowerCase()}${ending}`;
+/** A name for a file about the open scenario. @param {string} ending such as ".png" @param {string} [part] which part of it */
+export function fileName(ending, part = "") {
+  const words = `${work.get().scenario.name.slice(0, 40)} ${part.slice(0, 40)}`.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["scenario"];
+  return words.join("-").toLowerCase() + ending;
 }
 
 export async function saveScenarioFile() {
