@@ -91,11 +91,11 @@ test("pictures, charts and the animation match the screen", async ({ lab, page }
       ),
     svg,
   );
-  expect(texts).toEqual(expect.arrayContaining(["Ada", '<script>&" ', "Seed", "Immunized", "Round 3"]));
+  expect(texts).toEqual(expect.arrayContaining(["Ada", '<script>&" ', "Seed", "Immunized", "Round 4"]));
   expect(svg).not.toMatch(/<image|<script|var\(/);
 
   const gif = await expectAlike(lab, "Animation as GIF", GIF, ".scene");
-  expect(gif.toString("latin1").split("\x21\xf9\x04\x05").length - 1).toBe(3 * 12 + 1); // twelve frames to a round
+  expect(gif.toString("latin1").split("\x21\xf9\x04\x05").length - 1).toBe(4 * 12 + 1); // twelve frames to a round
 
   await lab.button("Dark theme").click();
   await expectAlike(lab, "Reach after each round as PNG", PNG, "figure.chart");

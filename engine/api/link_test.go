@@ -77,6 +77,7 @@ func TestLinkToANamedNetworkIsShort(t *testing.T) {
 	for _, entry := range catalog.Entries() {
 		sources = append(sources, entry.Name)
 	}
+	longest := 0
 	for _, source := range sources {
 		g, _ := catalog.Open(source)
 		ids := g.IDs[len(g.IDs)-8:]
@@ -88,7 +89,9 @@ func TestLinkToANamedNetworkIsShort(t *testing.T) {
 		if len(made.Link) > 300 {
 			t.Errorf("%s: %d characters", source, len(made.Link))
 		}
+		longest = max(longest, len(made.Fragment))
 	}
+	t.Log(longest)
 }
 
 func TestLinkOpensTheDrawingOfItsAuthor(t *testing.T) {

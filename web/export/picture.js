@@ -19,22 +19,23 @@ const GAP = 4;
 /** @param {string} paint */
 const isClear = (paint) => paint === "rgba(0, 0, 0, 0)";
 
-/** A line of a text node, and its box. @param {Text} node @returns {{ text: string, box: DOMRect }[]} */
-function linesOf(node) {
+/** The lines of a text node and of those that follow it at once, with their boxes. @param {Text} first */
+function linesOf(first) {
   const range = document.createRange();
   /** @type {{ text: string, box: DOMRect }[]} */
   const lines = [];
-  let end = 0;
-  for (const { 0: word, index } of node.data.matchAll(/[^\s-]*-|[^\s-]+/g)) {
-    range.setStart(node, index);
-    range.setEnd(node, index + word.length);
-    const [box, last] = [range.getClientRects()[0], lines.at(-1)];
-    if (!box) continue;
-    if (last && Math.abs(last.box.top - box.top) < 2) {
-      last.text += (index > end ? " " : "") + word;
-      last.box = new DOMRect(last.box.x, box.y, box.right - last.box.x, box.height);
-    } else lines.push({ text: word, box });
-    end = index + word.length;
+  for (let node = /** @type {Node | null} */ (first); node instanceof Text; node = node.nextSibling) {
+    for (const { 0: word, index } of node.data.matchAll(/[^\s-]*-|[^\s-]+/g)) {
+      range.setStart(node, index);
+      range.setEnd(node, index + word.length);
+      const [box, last] = [range.getClientRects()[0], lines.at(-1)];
+      if (!box) continue;
+      if (last && Math.abs(last.box.top - box.top) < 2) {
+        last.text += (Math.abs(box.left - last.box.right) > 1 ? " " : "") + word;
+        const left = Math.min(last.box.left, box.left); // some scripts run leftwards
+        last.box = new DOMRect(left, box.y, Math.max(last.box.right, box.right) - left, box.height);
+      } else lines.push({ text: word, box });
+    }
   }
   return lines;
 }
@@ -64,7 +65,7 @@ class Painter {
       if (style.overflow !== "visible") this.#clip(box);
       for (const child of element.childNodes) {
         if (child instanceof Element) this.element(child);
-        else if (child instanceof Text) this.#text(child, style);
+        else if (child instanceof Text && !(child.previousSibling instanceof Text)) this.#text(child, style);
       }
     }
     context.restore();
@@ -96,6 +97,13 @@ class Painter {
     if (ramp || !isClear(style.backgroundColor)) {
       outline(0);
       context.fill();
+    }
+    // A shadow that is a plain ring serves as a border.
+    const [, ring, spread, inset] = style.boxShadow.match(/^(rgba?\(.*?\)) 0px 0px 0px ([\d.]+)px( inset)?/) ?? [];
+    if (ring) {
+      Object.assign(context, { strokeStyle: ring, lineWidth: Number(spread) });
+      outline(Number(spread) / (inset ? 2 : -2));
+      context.stroke();
     }
     const sides = ["top", "right", "bottom", "left"].map((side) => ({
       thick: Number.parseFloat(style.getPropertyValue(`border-${side}-width`)),
