@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -10,6 +13,7 @@ import (
 	"strings"
 
 	"cascadelab/engine/api"
+	"cascadelab/engine/graphio"
 )
 
 // A command is an operation's call being filled from arguments.
@@ -52,6 +56,12 @@ func (c *command) parseFlag(flag string, rest []string) (int, error) {
 		}
 		return 1, nil
 	}
+	if name == "request" && hasValue {
+		return 1, c.parseRequest(value)
+	}
+	if name == "request" && len(rest) > 0 {
+		return 2, c.parseRequest(rest[0])
+	}
 	field, err := c.op.Field(name)
 	if err != nil {
 		return 0, err
@@ -66,6 +76,43 @@ func (c *command) parseFlag(flag string, rest []string) (int, error) {
 		return 0, fmt.Errorf("--%s needs a value: %s", name, field.Help)
 	}
 	return 2, c.set(field, rest[0])
+}
+
+// parseRequest takes fields from a file with one JSON object, in which a file field holds paths.
+func (c *command) parseRequest(path string) error {
+	file, err := c.read(path)
+	if err != nil {
+		return err
+	}
+	text, err := graphio.Text(file)
+	if err != nil {
+		return err
+	}
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(text), &fields); err != nil {
+		return fmt.Errorf("%s is no JSON object of fields: %w", file.Name, err)
+	}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		if err := c.setJSON(name, fields[name]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *command) setJSON(name string, raw []byte) error {
+	field, err := c.op.Field(name)
+	if err != nil || field.Type != oneFile && field.Type != manyFiles {
+		return c.call.SetJSON(name, raw)
+	}
+	paths := make([]string, 1)
+	if json.Unmarshal(raw, &paths[0]) != nil && json.Unmarshal(raw, &paths) != nil {
+		return fmt.Errorf("%s must be the path of a file", name)
+	}
+	for _, path := range paths {
+		err = errors.Join(err, c.set(field, path))
+	}
+	return err
 }
 
 func (c *command) parseFile(path string) error {

@@ -12,6 +12,7 @@ import (
 const commonFlags = `
 --json prints the result as JSON, and --csv as CSV. The file - is standard input.
 A list is one CSV row, as in --seeds a,b,"c, d". Ctrl-C prints the answer so far.
+--request FILE takes fields from a JSON object.
 `
 
 func overview() []byte {
