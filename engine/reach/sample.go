@@ -142,6 +142,16 @@ func (s *Search) setAsideAlone(roots []int32, b *Block) ([]int32, []uint64) {
 		kept += int((-uint64(guides[uint64(root.guide)+r&0xff]) | (r>>8&0xffff - uint64(root.stop))) >> 63)
 	}
 	s.state, b.Alone = state, alone[:n-kept]
+	if s.sureStart != nil {
+		const quiet = 0xffff00 // a draw with no throw and no stop, as each of these roots had
+		b.Alone = slices.DeleteFunc(b.Alone, func(v int32) bool {
+			sure := s.sureStart[v] < s.sureStart[v+1]
+			if sure {
+				busy[kept], draws[kept], kept = v, quiet, kept+1
+			}
+			return sure
+		})
+	}
 	return busy[:kept], draws[:kept]
 }
 

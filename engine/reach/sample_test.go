@@ -46,13 +46,14 @@ func TestArcsAreLiveWithTheirWeights(t *testing.T) {
 		rule    Rule
 		weights []float64
 	}{
-		"equal":            {Each, slices.Repeat([]float64{0.3}, 5)},
-		"unequal":          {Each, []float64{0, 0.001, 0.2, 0.999, 1, 0.5}},
-		"many throws":      {Each, slices.Repeat([]float64{0.95}, 100)},
-		"one sure arc":     {Each, []float64{1}},
-		"one of equals":    {One, slices.Repeat([]float64{0.25}, 4)},
-		"one of unequals":  {One, []float64{0.1, 0, 0.6, 0.3}},
-		"perhaps not even": {One, []float64{0.1, 0.1}},
+		"equal":             {Each, slices.Repeat([]float64{0.3}, 5)},
+		"unequal":           {Each, []float64{0, 0.001, 0.2, 0.999, 1, 0.5}},
+		"many throws":       {Each, slices.Repeat([]float64{0.95}, 100)},
+		"sure and unlikely": {Each, []float64{1, 0.01, 1, 0.01}},
+		"one sure arc":      {Each, []float64{1}},
+		"one of equals":     {One, slices.Repeat([]float64{0.25}, 4)},
+		"one of unequals":   {One, []float64{0.1, 0, 0.6, 0.3}},
+		"perhaps not even":  {One, []float64{0.1, 0.1}},
 	} {
 		found, _ := sampleHub(c.weights, c.rule, nil)
 		for leaf, p := range c.weights {

@@ -42,7 +42,9 @@ type Search struct {
 	found  []Entry // in order of finding
 	throws []Entry // waiting from head on
 	head   int
-	forced []Entry // far ends of sure arcs, to be found in the next round
+
+	followed int // finds whose sure arcs have their throws
+	withSure []Entry
 
 	stops   *Stops
 	stopped uint64 // lanes that met a stop
@@ -120,8 +122,8 @@ func (s *Search) Drain(byNode []int32, byLane *[Lanes]int32) {
 }
 
 func (s *Search) reset() {
-	s.found, s.throws, s.forced = s.found[:0], s.throws[:0], s.forced[:0]
-	s.head, s.stopped, s.purged = 0, 0, 0
+	s.found, s.throws = s.found[:0], s.throws[:0]
+	s.head, s.followed, s.stopped, s.purged = 0, 0, 0, 0
 	if s.stops != nil && s.rule == Each {
 		for _, m := range s.stops.members { // a member that was a root has just lost its marks
 			s.nodes[m].seen = math.MaxUint64
@@ -132,30 +134,46 @@ func (s *Search) reset() {
 // Round finds what the previous round's finds lead to, and reports whether there
 // was anything to follow. It is for searches without stops.
 func (s *Search) Round() bool {
-	waiting, forced := len(s.throws)-s.head, len(s.forced)
+	s.throwSure()
+	waiting := len(s.throws) - s.head
 	for left := waiting; left > 0; {
 		left -= s.advance(left)
 	}
-	s.startForced(forced)
-	return waiting+forced > 0
+	return waiting > 0
 }
 
 // Finish grows every lane until it ends or stops.
 func (s *Search) Finish() {
-	for s.head < len(s.throws) || len(s.forced) > 0 {
+	for s.throwSure(); s.head < len(s.throws); {
 		s.advance(stride)
-		s.startForced(len(s.forced))
 		if s.stopped != s.purged {
 			s.purge()
+		}
+		if s.sureStart != nil {
+			s.throwSure()
 		}
 	}
 }
 
-func (s *Search) startForced(n int) {
-	for i := range n {
-		s.Start(s.forced[i].Node(), s.forced[i].Lane())
+// throwSure adds a throw for each sure arc of the latest finds.
+func (s *Search) throwSure() {
+	start, standIns := s.sureStart, s.standIns
+	if start == nil {
+		return
 	}
-	s.forced = s.forced[:copy(s.forced, s.forced[n:])]
+	latest := s.found[s.followed:]
+	withSure, count := slices.Grow(s.withSure[:0], len(latest))[:len(latest)], 0
+	for _, e := range latest {
+		withSure[count] = e
+		count += int(uint64(int64(start[e>>6])-int64(start[e>>6+1])) >> 63)
+	}
+	throws := s.throws
+	for _, e := range withSure[:count] {
+		for _, standIn := range standIns[start[e>>6]:start[e>>6+1]] {
+			throws = append(throws, standIn|e&63)
+		}
+	}
+	s.throws, s.withSure, s.followed = throws, withSure, len(s.found)
 }
 
 // purge drops the throws of stopped lanes, once they are a fair share of all.
@@ -171,7 +189,7 @@ func (s *Search) purge() {
 	s.throws, s.head, s.purged = throws[:kept], 0, s.stopped
 }
 
-// expand settles a new find in full: its stop coin, its throws and its sure arcs.
+// expand settles a new find in full: its stop coin and its throws.
 func (s *Search) expand(e Entry, r uint64) {
 	n := &s.nodes[e>>6]
 	if uint32(r>>8&0xffff) < n.stop && s.uniform()*float64(n.stop) < s.stops.chance[e>>6]*(1<<16) {
@@ -181,11 +199,6 @@ func (s *Search) expand(e Entry, r uint64) {
 	throws := int(s.guides[n.guide+uint32(r&0xff)])
 	if throws == undecided {
 		throws = s.counts[n.guide/guideSize].at((float64(int64(r&0xff)) + s.uniform()) / guideSize)
-		if len(s.sure) > 0 {
-			for _, v := range s.sure[e.Node()] {
-				s.forced = append(s.forced, entry(v, e.Lane()))
-			}
-		}
 	}
 	tail := len(s.throws)
 	s.throws = slices.Grow(s.throws, throws+copies)[:tail+throws]

@@ -39,7 +39,11 @@ type Table struct {
 
 	counts []count
 	guides []uint8
-	sure   map[int32][]int32 // far ends of the arcs of weight 1, which take no throws
+
+	// An arc of weight 1 is left out of its node's throws. It gets one throw of its own,
+	// from a stand-in node past the real ones whose only slot is the arc's far end.
+	sureStart []int32 // nil if there is no such arc
+	standIns  []Entry // in lane 0
 
 	mu   sync.Mutex
 	idle []*Search
@@ -63,19 +67,19 @@ type slot struct {
 // NewTable prepares one side of a graph, with a weight in [0, 1] for every arc.
 // Under [One] a node's weights must not sum past 1. It takes O(n + m).
 func NewTable(side *graph.Adjacency, weight []float64, rule Rule) *Table {
-	t := &Table{rule: rule, nodes: make([]node, len(side.Start)-1), sure: map[int32][]int32{}}
+	t := &Table{rule: rule, nodes: make([]node, len(side.Start)-1)}
 	b := builder{Table: t, side: side, weight: weight, laws: map[law]uint32{}}
 	if !b.fillEven() {
 		b.fillUneven()
 	}
+	b.addStandIns()
 	return t
 }
 
 // A law identifies a count: a Poisson rate, or a fixed number of throws.
 type law struct {
-	rate    float64
-	fixed   int
-	hasSure bool // such nodes always take the slow path, so their guide is all undecided
+	rate  float64
+	fixed int
 }
 
 type builder struct {
@@ -83,6 +87,8 @@ type builder struct {
 	side   *graph.Adjacency
 	weight []float64
 	laws   map[law]uint32
+
+	hasSure bool
 
 	rowEnds  []int32   // one node's arcs that take throws
 	rowRates []float64 // and their shares of the throws
@@ -94,7 +100,6 @@ type builder struct {
 func (b *builder) row(v int32) (l law, total float64) {
 	ends, arcs := b.side.Of(v)
 	b.rowEnds, b.rowRates = b.rowEnds[:0], b.rowRates[:0]
-	var sure []int32
 	lastWeight, rate := 0.0, 0.0
 	for i, arc := range arcs {
 		switch w := b.weight[arc]; {
@@ -106,7 +111,7 @@ func (b *builder) row(v int32) (l law, total float64) {
 			b.rowEnds, b.rowRates = append(b.rowEnds, ends[i]), append(b.rowRates, 1)
 			return law{fixed: 1}, 1
 		case w >= 1:
-			sure = append(sure, ends[i])
+			b.hasSure = true
 			continue
 		case w != lastWeight:
 			lastWeight, rate = w, -math.Log1p(-w)
@@ -114,13 +119,10 @@ func (b *builder) row(v int32) (l law, total float64) {
 		b.rowEnds, b.rowRates = append(b.rowEnds, ends[i]), append(b.rowRates, rate)
 		total += rate
 	}
-	if sure != nil {
-		b.sure[v] = sure
-	}
 	if b.rule == One {
 		return law{fixed: min(1, len(b.rowEnds))}, total
 	}
-	return law{rate: total, hasSure: sure != nil}, total
+	return law{rate: total}, total
 }
 
 // fillEven fills the table without aliases, if the weights allow it.
@@ -189,6 +191,34 @@ func (b *builder) appendAlias(total float64) {
 	b.stack = small
 }
 
+func (b *builder) addStandIns() {
+	if !b.hasSure {
+		return
+	}
+	n := int32(len(b.nodes))
+	b.sureStart = make([]int32, n+1)
+	standIn := make([]int32, n)
+	for v := range n {
+		ends, arcs := b.side.Of(v)
+		for i, end := range ends {
+			if b.weight[arcs[i]] < 1 || len(arcs) == 1 {
+				continue
+			}
+			if standIn[end] == 0 {
+				standIn[end] = int32(len(b.nodes))
+				b.nodes = append(b.nodes, node{first: uint32(len(b.ends) + len(b.alias)), slots: 1})
+				if b.alias == nil {
+					b.ends = append(b.ends, end)
+				} else {
+					b.alias = append(b.alias, slot{ends: [2]int32{end, end}})
+				}
+			}
+			b.standIns = append(b.standIns, entry(standIn[end], 0))
+		}
+		b.sureStart[v+1] = int32(len(b.standIns))
+	}
+}
+
 func (b *builder) guideOf(l law) uint32 {
 	if guide, ok := b.laws[l]; ok {
 		return guide
@@ -199,9 +229,6 @@ func (b *builder) guideOf(l law) uint32 {
 	}
 	guide := uint32(len(b.guides))
 	b.laws[l], b.counts = guide, append(b.counts, c)
-	if l.hasSure {
-		c = always(undecided)
-	}
 	b.guides = c.appendGuide(b.guides)
 	return guide
 }
