@@ -48,7 +48,6 @@ async function expectAlike(lab, label, type, selector) {
   });
   const screen = await lab.page.locator(selector).first().screenshot();
   const off = await lab.page.evaluate(compare, [bytes.toString("base64"), type, screen.toString("base64")]);
-  console.log(label, off, bytes.length);
   expect.soft(off, label).toBeLessThan(0.2);
   return bytes;
 }
