@@ -113,3 +113,10 @@ func TestReadWalls(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailedFormulaIsNoComment(t *testing.T) {
+	file := graphio.File{Name: "walls.csv", Data: []byte("x1,y1,x2,y2\n#DIV/0!,1,2,3\n4,5,6,7\n8,9,1,2\n")}
+	if walls, _, err := ReadWalls(file, graphio.TableOptions{}); err == nil || !strings.Contains(err.Error(), "line 2") {
+		t.Errorf("got %v, %v; want an error that names line 2", walls, err)
+	}
+}

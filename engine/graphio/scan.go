@@ -184,6 +184,11 @@ func firstLine(text string) string {
 func (d dialect) isComment(text string) bool {
 	switch text[0] {
 	case '#', '%':
+		for _, failure := range []string{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"} {
+			if strings.HasPrefix(text, failure) {
+				return false // a spreadsheet's failed formula, in a row of data
+			}
+		}
 		line := firstLine(text)
 		if !d.hashNames || len(line) < 2 || strings.ContainsAny(line[1:2], " \t#%") {
 			return true
