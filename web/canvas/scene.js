@@ -69,6 +69,8 @@ export class Scene {
     this.network = network;
     /** The radius of an ordinary node. */
     this.unit = unitOf(network, view);
+    /** In a huge network, common states get less than their `least`, or a tenth of the nodes would look like all. */
+    this.crowding = Math.min(1, Math.max(0.5, Math.sqrt(15_000 / network.nodes)));
   }
 
   /** @param {number} v */
@@ -83,7 +85,8 @@ export class Scene {
 
   /** @param {number} v @param {NodeStyle} [style] */
   radius(v, style) {
-    return Math.max(radiusOf(this.network, this.unit, v) * (style?.size ?? 1), style?.least ?? 0);
+    const least = style?.least ?? 0;
+    return Math.max(radiusOf(this.network, this.unit, v) * (style?.size ?? 1), least < 3 ? least * this.crowding : least);
   }
 
   /** @param {number} v */

@@ -1,6 +1,5 @@
 // `window.cascadelab`, for the console and for scripts. docs/scripting.md describes it.
 import { run } from "../engine/client.js";
-import { upgradeEngine } from "../engine/pool.js";
 import { isScenarioFile, openScenarioFile } from "../share/files.js";
 import { linkTo } from "../share/links.js";
 import { saveNow } from "../state/library.js";
@@ -35,7 +34,6 @@ export function makeConsole(ready) {
     /** @template {Op} O @param {O} op @param {Request<O>} [request] @param {Pick<RunOptions, "onProgress" | "signal">} [options] */
     async run(op, request = /** @type {Request<O>} */ ({}), { onProgress, signal } = {}) {
       await cascadelab.ready;
-      upgradeEngine();
       return run(op, request, { network: work.get().network, plain: true, onProgress, signal });
     },
 
