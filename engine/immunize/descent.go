@@ -15,12 +15,12 @@ type descent struct {
 	slope []float64 // per arc: the derivative of the attacks' spread by its weight
 
 	// The rest serves the estimate for networks that are not tiny.
-	beyond   []float64 // per node: what reaching it adds, averaged over recent steps
-	adds     []float64 // per arc: what reaching its head that way adds
-	weight   []float64 // at the last step
-	back     []int32   // per arc: the arc the other way, or -1
-	decisive []int32   // per link of the forest
-	hits     []int32   // per node
+	beyond  []float64 // per node: what reaching it adds, averaged over recent steps
+	adds    []float64 // per arc: what reaching its head that way adds
+	weight  []float64 // at the last step
+	back    []int32   // per arc: the arc the other way, or -1
+	credits []int32   // per link of the forest
+	hits    []int32   // per node
 }
 
 // descend starts from the uniform plan. As the steps shrink, the attacker sharpens and
@@ -30,7 +30,7 @@ func descend(ctx context.Context, p *Problem, watch Watcher) Plan {
 	d := &descent{
 		sparring: newSparring(p, p.stepWork()), slope: make([]float64, g.Arcs()),
 		beyond: make([]float64, g.Nodes()), adds: make([]float64, g.Arcs()), weight: p.Net.Weight,
-		back: backArcs(p.Net), decisive: make([]int32, g.Arcs()), hits: make([]int32, g.Nodes()),
+		back: backArcs(p.Net), credits: make([]int32, g.Arcs()), hits: make([]int32, g.Nodes()),
 	}
 	measure, steps, lastPower, lastRate := d.estimateSlopes, 50, 28.0, 0.08
 	if g.Nodes() <= tinyNodes && g.Arcs() <= tinyArcs {
@@ -85,13 +85,14 @@ func (d *descent) estimateSlopes(net *spread.Network, power int, t float64, key 
 	d.weight = net.Weight
 	d.observe(net, d.work, share, key.For("sets"))
 
-	clear(d.decisive)
+	clear(d.credits)
 	clear(d.hits)
+	part := int32(fullCredit * between(0.15, 0.035, t))
 	runs := float64(d.play(net, power, key, func(seeds []int32, luck rng.Key) {
 		for _, t := range f.grow(seeds, luck) {
 			d.hits[t.node]++
 		}
-		f.countDecisive(d.decisive)
+		f.credit(d.credits, part)
 	}))
 	for v, left := range d.unreached() {
 		own := float64(float64(d.sets.rooted[v]) * (1 - float64(d.hits[v])/runs))
@@ -106,7 +107,7 @@ func (d *descent) estimateSlopes(net *spread.Network, power int, t float64, key 
 				there, home := net.Weight[arc], net.Weight[back]
 				adds = clamp((adds-float64(home*fromTail))/(1.001-float64(there*home)), 1, adds)
 			}
-			d.adds[arc], d.slope[arc] = adds, float64(d.decisive[i])*adds/runs
+			d.adds[arc], d.slope[arc] = adds, float64(d.credits[i])/fullCredit*adds/runs
 		}
 	}
 }

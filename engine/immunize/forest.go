@@ -1,6 +1,8 @@
 package immunize
 
 import (
+	"math"
+
 	"cascadelab/engine/graph"
 	"cascadelab/engine/rng"
 	"cascadelab/engine/spread"
@@ -90,18 +92,25 @@ func (f *forest) grow(seeds []int32, luck rng.Key) []tree {
 	return trees[1:]
 }
 
-// countDecisive adds 1 for every arc that decided, in the run at hand, whether its head
-// was reached: it leads from a reached node to one that has no other way in.
-func (f *forest) countDecisive(counts []int32) {
-	place, start := f.place, f.out.Start
-	for _, t := range f.trees[1:] {
+// fullCredit is what [forest.credit] gives an arc that decided a run.
+const fullCredit = 128
+
+// credit scores the arcs of the run at hand. An arc decided whether its head was reached
+// if it leads from a reached node to one with no other way in. In a clique that always
+// ignites no arc ever decides, though enough cuts would put it out. So an arc that was
+// merely tried, while its head was still healthy, gets the given part of the full credit.
+func (f *forest) credit(credits []int32, part int32) {
+	place, start, trees := f.place, f.out.Start, f.trees
+	trees[0].parent = math.MaxInt32 // what was never reached counts as found last
+	for before, t := range trees[1:] {
 		heads := f.out.Node[start[t.node]:start[t.node+1]]
-		row := counts[start[t.node]:][:len(heads)]
+		row := credits[start[t.node]:][:len(heads)]
 		for i, v := range heads {
-			row[i] -= (place[v] - 1) >> 31 // adds 1 for place 0
+			tried, missed := (int32(before)-trees[place[v]].parent)>>31, (place[v]-1)>>31 // all ones or 0
+			row[i] += tried&part + missed&(fullCredit-part)
 		}
 		if t.link >= 0 && !t.spare {
-			counts[t.link]++
+			credits[t.link] += fullCredit - part
 		}
 	}
 }
