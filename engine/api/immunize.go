@@ -23,7 +23,7 @@ var (
 // Judging is embedded in the requests that get verdicts.
 type Judging struct {
 	Runs    int  `json:"runs" min:"2" max:"100000000" help:"simulations behind each figure (default: 1,000 to 20,000, as many as are quick)"`
-	Drawing bool `json:"drawing" help:"also give what a drawing needs: histograms, and the share bought of every arc or node"`
+	Drawing bool `json:"drawing" help:"also give what a drawing needs: a histogram, each node's chance, and the share bought of every arc or node"`
 }
 
 // ImmunizeRequest asks for a plan.
@@ -46,9 +46,14 @@ type ImmunizeResult struct {
 	// Winner is the method that made the plan.
 	Winner string `json:"winner"`
 	ImmunizePlan
-	Partial bool `json:"partial,omitempty"`
+	// Film holds the shares after each step of the search, one after another, for a drawing.
+	Film    []float32 `json:"film,omitempty" table:"-"`
+	Partial bool      `json:"partial,omitempty"`
 	DefendingEcho
 }
+
+// maxFilmedItems is the number of arcs or nodes past which a search is slow enough to watch live.
+const maxFilmedItems = 4000
 
 // An ImmunizeOutcome is how a plan fares against a fresh attack, on fresh draws.
 type ImmunizeOutcome struct {
@@ -59,9 +64,11 @@ type ImmunizeOutcome struct {
 	Attack NodeList `json:"attack"`
 	Runs   int      `json:"runs"`
 	Spent  float64  `json:"spent"`
-	// Histogram and Shares are for a drawing. Shares is by arc or by node, in the graph's order.
+	// The rest is for a drawing. Shares is by arc or by node, and Chances, of being
+	// reached, by node, in the graph's order.
 	Histogram *Histogram `json:"histogram,omitempty" table:"-"`
 	Shares    []float32  `json:"shares,omitempty" table:"-"`
+	Chances   []float32  `json:"chances,omitempty" table:"-"`
 }
 
 func (j Judging) outcome(p *immunize.Problem, plan immunize.Plan, v immunize.Verdict) ImmunizeOutcome {
@@ -71,7 +78,10 @@ func (j Judging) outcome(p *immunize.Problem, plan immunize.Plan, v immunize.Ver
 	}
 	if j.Drawing {
 		if o.Shares = immunizeShares(p, plan); v.Runs > 0 {
-			o.Histogram = new(histogramOf(v.Sizes))
+			o.Histogram, o.Chances = new(histogramOf(v.Sizes)), make([]float32, len(v.Hits))
+			for node, hits := range v.Hits {
+				o.Chances[node] = float32(float64(hits) / float64(v.Runs))
+			}
 		}
 	}
 	return o
@@ -85,20 +95,29 @@ func planDefence(ctx context.Context, job *Job, req *ImmunizeRequest) (*Immunize
 	with := func(d immunize.Defence) *ImmunizeResult {
 		return &ImmunizeResult{
 			BeforeAttack: NodeList{}, ImmunizeOutcome: req.outcome(p, d.Plan, d.Verdict), Method: req.Method, Winner: d.Method,
-			ImmunizePlan: immunizePlanOf(p, d.Plan), Partial: true, DefendingEcho: echo,
+			Partial: true, DefendingEcho: echo,
 		}
 	}
-	report := func(stage string, done float64, milestone bool, sofar func() immunize.Plan) {
-		job.Report(Progress{Stage: stage, Done: done, Milestone: milestone, Partial: func() any {
-			return with(immunize.Defence{Method: req.Method, Plan: sofar()})
-		}})
-	}
+	var film []float32
+	filming := req.Drawing && len(p.Nothing()) <= maxFilmedItems
 	defence := immunize.NewPlanner(p, req.Runs).Defend(ctx, req.Method, p.Budget, func(done float64, sofar func() immunize.Plan) {
-		if done < 1 {
-			report("Planning", 0.6*done, false, sofar)
-		} else {
-			report("Attacking the plan", 0.6, true, sofar)
+		news := Progress{Stage: "Planning", Done: 0.6 * done, Milestone: done == 1}
+		if news.Milestone {
+			news.Stage = "Attacking the plan"
+		} else if filming {
+			film = append(film, immunizeShares(p, sofar())...)
 		}
+		if news.Milestone || req.Drawing {
+			news.Partial = func() any {
+				plan := sofar()
+				r := with(immunize.Defence{Method: req.Method, Plan: plan})
+				if !req.Drawing {
+					r.ImmunizePlan = immunizePlanOf(p, plan)
+				}
+				return r
+			}
+		}
+		job.Report(news)
 	})
 	job.Report(Progress{Stage: "Attacking without the plan", Done: 0.9})
 	stopped := ctx.Err() != nil
@@ -110,6 +129,7 @@ func planDefence(ctx context.Context, job *Job, req *ImmunizeRequest) (*Immunize
 		before = p.Judge(ctx, p.Nothing(), req.Runs)
 	}
 	r := with(defence)
+	r.ImmunizePlan, r.Film = immunizePlanOf(p, defence.Plan), film
 	r.Before, r.BeforeInterval, r.Partial = before.Mean, before.Interval, stopped
 	r.BeforeAttack = append(r.BeforeAttack, p.Net.Graph.IDsOf(before.Seeds)...)
 	return r, nil
@@ -126,6 +146,8 @@ type AttackResult struct {
 	ImmunizeOutcome
 	// Asked is what the whole plan costs.
 	Asked float64 `json:"asked"`
+	// ImmunizePlan is what was bought.
+	ImmunizePlan
 	DefendingEcho
 }
 
@@ -139,7 +161,7 @@ func attackDefence(ctx context.Context, job *Job, req *AttackRequest) (*AttackRe
 		echo.Notes = append(echo.Notes, fmt.Sprintf("The plan costs %.6g, so it was bought in order until the budget ran out.", asked))
 	}
 	job.Report(Progress{Stage: "Attacking"})
-	return &AttackResult{req.outcome(p, plan, p.Judge(ctx, plan, req.Runs)), asked, echo}, ctx.Err()
+	return &AttackResult{req.outcome(p, plan, p.Judge(ctx, plan, req.Runs)), asked, immunizePlanOf(p, plan), echo}, ctx.Err()
 }
 
 // DefencesRequest asks for methods side by side.

@@ -108,7 +108,7 @@ func TestImmunizeBuysYourPlanInOrder(t *testing.T) {
 func TestImmunizeJudgesThePlanSoFarWhenStopped(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	r, err := immunizeCall[ImmunizeResult](ctx, "immunize", immunizeKarate, func(p Progress) {
+	r, err := immunizeCall[ImmunizeResult](ctx, "immunize", immunizeKarate+"drawing=true", func(p Progress) {
 		if p.Partial != nil && p.Done > 0.1 {
 			p.Partial()
 			stop()

@@ -135,6 +135,15 @@ func (m *market) trade(worth []float64, rate float64) {
 	m.price = price
 }
 
+// affordable returns a copy of the plan, scaled down if it overspends.
+func (m *market) affordable() Plan {
+	plan, scale := make(Plan, len(m.plan)), m.budget/max(m.budget, m.plan.Cost())
+	for i, x := range m.plan {
+		plan[i] = x * scale
+	}
+	return plan
+}
+
 // settle makes a plan that costs about the budget cost exactly that. Amounts that are
 // next to nothing are dropped, and the difference goes to those that are in between.
 func settle(plan, caps Plan, budget float64) Plan {

@@ -55,7 +55,7 @@ func descend(ctx context.Context, p *Problem, watch Watcher) Plan {
 				mean[i] += x / float64(averaged)
 			}
 		}
-		watch.report(float64(step+1)/float64(steps+1), func() Plan { return settle(m.plan, m.caps, p.Budget) })
+		watch.report(float64(step+1)/float64(steps+1), m.affordable)
 	}
 	return settle(mean, m.caps, p.Budget)
 }

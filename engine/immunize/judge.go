@@ -17,6 +17,7 @@ type Verdict struct {
 	numeric.Estimate
 	Seeds []int32 // the attack; nil for random outbreaks
 	Sizes []int32 // the runs that ended with each number of active nodes
+	Hits  []int32 // the runs that reached each node
 	Runs  int
 }
 
@@ -43,6 +44,9 @@ func (p *Problem) try(ctx context.Context, plan Plan, runs int, hasty bool, key 
 			cascade.Begin(run)
 			p.sow(net, cascade, key.At(run))
 			totals.Sizes[cascade.Finish()]++
+			for _, v := range cascade.Active() {
+				totals.Hits[v]++
+			}
 		}
 	}
 	if runs == 0 {
@@ -50,9 +54,10 @@ func (p *Problem) try(ctx context.Context, plan Plan, runs int, hasty bool, key 
 		simulate(32, key.For("pilot"))
 		runs = int(clamp(float64(min(200*p.size()+100_000, 2_000_000))/(totals.Size().Estimate().Mean+1), 1000, 20_000)) / 100 * 100
 		clear(totals.Sizes)
+		clear(totals.Hits)
 	}
 	simulate(runs, key.For("runs"))
-	return Verdict{totals.Size().Estimate(), seeds, totals.Sizes, runs}
+	return Verdict{totals.Size().Estimate(), seeds, totals.Sizes, totals.Hits, runs}
 }
 
 // sow seeds a cascade at the first K nodes of a random sequence that are not immune, so

@@ -80,7 +80,7 @@ export function useOp(op, request, options = {}) {
 }
 
 /** A short FNV-1a hash, to tell which question a stored answer belongs to. @param {string} text */
-function fingerprint(text) {
+export function fingerprint(text) {
   let hash = 0xcbf29ce484222325n;
   for (const byte of new TextEncoder().encode(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
   return (hash >> 16n).toString(36);

@@ -1,0 +1,105 @@
+// How a plan, and the attack on it, are painted.
+import { cascadeLook } from "../../canvas/cascade.js";
+import { isLarge } from "../../canvas/network-view.js";
+import { EDGE, NODE } from "../../canvas/scene.js";
+import { color } from "../../state/theme.js";
+import { endsOf } from "./settings.js";
+
+/** @import { Look } from "../../canvas/network-view.js" */
+/** @import { NodeStyle, Scene } from "../../canvas/scene.js" */
+/** @import { SpreadTrace } from "../../generated/operations.js" */
+/** @import { Network } from "../../state/network.js" */
+/** @import { Unit } from "./settings.js" */
+
+const LEVELS = 10;
+/** @type {NodeStyle} */
+const VACCINATED = { ...NODE.immune, least: 2.6 };
+/** @type {NodeStyle[]} */
+const DOSES = Array.from({ length: LEVELS + 1 }, (_, i) => ({ ...VACCINATED, least: (2.6 * i) / LEVELS, part: i / LEVELS }));
+/** @type {NodeStyle} */
+export const GLOW = { fill: "active", alpha: 0.3 };
+
+/** @type {Record<Unit, import("../../ui/legend.js").LegendItem>} */
+export const PROTECTION = {
+  nodes: { label: "Vaccinated", node: VACCINATED },
+  doses: { label: "Dose", node: DOSES[LEVELS / 2] },
+  arcs: { label: "Weakened, drawn at the end that it leaves; bolder is more", edge: EDGE.cut },
+};
+
+/** Paints the half of each weakened arc that is next to its tail. @param {Scene} scene @param {ArrayLike<number>} shares */
+function paintArcs(scene, shares) {
+  const { context, network } = scene;
+  const close = scene.unit > 3;
+  const reach = network.directed ? 1 : 0.5;
+  /** @type {number[][]} */
+  const levels = [[], [], [], [], []];
+  for (let arc = 0; arc < shares.length; arc++) if (shares[arc] > 0.02) levels[Math.ceil(4 * shares[arc])]?.push(arc);
+  context.save();
+  context.strokeStyle = color("immune");
+  context.setLineDash(close ? [4, 2] : []);
+  levels.forEach((arcs, level) => {
+    context.lineWidth = (close ? 0.8 + 0.7 * level : 0.7) * scene.view.weight;
+    context.globalAlpha = (0.4 + 0.15 * level) * (close || !isLarge(network) ? 1 : 0.4);
+    context.beginPath();
+    arcs.forEach((arc, i) => {
+      const [u, v] = endsOf(network, arc);
+      context.moveTo(scene.x(u), scene.y(u));
+      context.lineTo(scene.x(u) + reach * (scene.x(v) - scene.x(u)), scene.y(u) + reach * (scene.y(v) - scene.y(u)));
+      if (i % 64 < 63) return;
+      context.stroke(); // a long path is slower to paint than its pieces
+      context.beginPath();
+    });
+    context.stroke();
+  });
+  context.restore();
+}
+
+/** A glow around each node, as strong as its chance of being reached. @param {Scene} scene @param {Float32Array} chances */
+function paintGlow(scene, chances) {
+  const { context } = scene;
+  context.save();
+  context.fillStyle = color("active");
+  chances.forEach((chance, v) => {
+    if (chance < 0.02 || !scene.visible(v)) return;
+    context.globalAlpha = 0.08 + 0.32 * chance;
+    context.beginPath();
+    context.arc(scene.x(v), scene.y(v), scene.radius(v) + (3 + 1.1 * scene.unit) * Math.sqrt(chance), 0, 2 * Math.PI);
+    context.fill();
+  });
+  context.restore();
+}
+
+/**
+ * @param {Network} network
+ * @param {Unit} unit
+ * @param {ArrayLike<number> | undefined} shares
+ * @param {{ attack?: string[], chances?: Float32Array }} [threat]
+ * @returns {Look & { node: NonNullable<Look["node"]> }}
+ */
+export function planLook(network, unit, shares, { attack = [], chances } = {}) {
+  const seeds = new Set(network.findAll(attack));
+  /** @param {number} v */
+  const protection = (v) => {
+    const share = (unit !== "arcs" && shares?.[v]) || 0;
+    return share < 0.02 ? undefined : unit === "nodes" ? VACCINATED : DOSES[Math.ceil(LEVELS * share - 1e-3)];
+  };
+  return {
+    node: (v) => protection(v) ?? (seeds.has(v) ? NODE.seed : undefined),
+    under(scene) {
+      if (chances) paintGlow(scene, chances);
+      if (unit === "arcs" && shares) paintArcs(scene, shares);
+    },
+    over(scene) {
+      for (const v of seeds) if (unit === "doses" && protection(v)) scene.halo(v, "active");
+    },
+  };
+}
+
+/** A run over a plan, in which a dosed node can still fall. @param {Network} network @param {SpreadTrace} trace @param {{ time: number }} clock @param {Look} plan @returns {Look} */
+export function runLook(network, trace, clock, plan) {
+  const look = cascadeLook(network, trace, clock, { ...plan, node: (v) => (trace.round[v] < 0 ? plan.node?.(v) : undefined) });
+  return { ...look, node: (v) => look.node?.(v) ?? plan.node?.(v) };
+}
+
+/** How many a run has reached by a round. @param {SpreadTrace} trace @param {number} round */
+export const reachedBy = ({ active }, round) => active[Math.min(round, active.length - 1)];
