@@ -33,11 +33,11 @@ function questionOf({ view, unit, budget, against, k }) {
   const means = {
     nodes: `Vaccinate ${count(budget, "person", "people")}.`,
     doses: `Share out ${count(budget, "dose")}.`,
-    arcs: `Remove ${number(budget)}% of the edges' weight.`,
+    arcs: `Remove ${number(budget)}% of the weight.`,
   };
   const ends = {
-    worst: `Then an attacker infects the worst ${number(k)}. How few can it reach?`,
-    random: `Then ${number(k)} fall ill at random. How few can it reach?`,
+    worst: `An attacker then infects ${number(k)}. How far does it get?`,
+    random: `Chance then infects ${number(k)}. How far does it get?`,
     known: "How small can you keep the outbreak?",
   };
   return `${means[unit]} ${ends[against]}`;

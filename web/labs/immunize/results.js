@@ -42,7 +42,7 @@ export function Verdict({ settings: { against, method }, tasks: { ready, bare, m
       return task.running ? html`<p class="note">Planning…</p>` : html`<${Problem} of=${{ ...task, cancelled: true }} />`;
     const notes = result.notes.filter((note) => !network.info.notes.includes(note));
     return html`<${Stat} value=${spreadText(result.after)}>of ${number(network.nodes)} reached ${THREATS[against]}<//>
-      <p>${before && result.spent > 0 && `With no defence it is ${spreadText(before.after)}. `}${against === "worst" && answer(result)}</p>
+      <p>${before && result.spent > 0 && `With no defence it is ${spreadText(before.after)} ${margin({ interval: before.afterInterval })}. `}${against === "worst" && answer(result)}</p>
       <p class="note">${margin({ interval: result.afterInterval })} (95% interval), over ${count(result.runs, "fresh run")}.</p>
       <${Notes} notes=${notes} />`;
   };
@@ -67,7 +67,7 @@ function leadOf(rows) {
   if (best.interval[1] < other.interval[0])
     return `The optimiser leaves ${percent(1 - best.mean / other.mean)} fewer reached than ${name}.`;
   if (you && you.interval[1] < best.interval[0]) return `You beat the optimiser, by ${number(best.mean - you.mean)}.`;
-  return `The optimiser and ${name} are too close to call.`;
+  return `${you ? "You" : "The best rule of thumb"} and the optimiser are too close to call.`;
 }
 
 /** @param {Props} props */

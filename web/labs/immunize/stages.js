@@ -36,7 +36,7 @@ const HINTS = {
 /** @param {{ settings: Settings, spent: number, total?: number }} props `total` is the whole weight */
 function Purse({ settings: { unit, budget }, spent, total = 0 }) {
   const used = Number((unit === "arcs" ? (100 * spent) / (total || 1) : spent).toPrecision(3));
-  const label = { nodes: "vaccines", doses: "doses", arcs: "% of the weight" }[unit];
+  const label = { nodes: "vaccines", doses: "doses", arcs: "per cent of the weight" }[unit];
   return html`<${Tokens} label=${label} used=${Math.min(used, budget)} total=${budget} node=${NODE.immune} />`;
 }
 
