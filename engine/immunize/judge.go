@@ -63,8 +63,13 @@ func (p *Problem) try(ctx context.Context, plan Plan, runs int, hasty bool, key 
 // sow seeds a cascade at the first K nodes of a random sequence that are not immune, so
 // that under the same key different defences meet the same seeds wherever they can.
 func (p *Problem) sow(net *spread.Network, cascade *spread.Cascade, key rng.Key) {
-	for i, k := 0, min(p.K, len(net.Open())); len(cascade.Active()) < k; i++ {
-		cascade.Seed(int32(rng.Below(key.Bits(i), net.Graph.Nodes())))
+	open := net.Open()
+	for i, k := 0, min(p.K, len(open)); len(cascade.Active()) < k; i++ {
+		if i < 4*k+16 {
+			cascade.Seed(int32(rng.Below(key.Bits(i), net.Graph.Nodes())))
+		} else { // nearly all are immune
+			cascade.Seed(open[rng.Below(key.Bits(i), len(open))])
+		}
 	}
 }
 

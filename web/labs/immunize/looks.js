@@ -23,33 +23,42 @@ export const GLOW = { fill: "active", alpha: 0.3 };
 export const PROTECTION = {
   nodes: { label: "Vaccinated", node: VACCINATED },
   doses: { label: "Dose", node: DOSES[LEVELS / 2] },
-  arcs: { label: "Weakened, drawn at the end that it leaves; bolder is more", edge: EDGE.cut },
+  arcs: { label: "Weakened, at the end that it leaves; bolder is more", edge: EDGE.cut },
 };
 
 /** Paints the half of each weakened arc that is next to its tail. @param {Scene} scene @param {ArrayLike<number>} shares */
 function paintArcs(scene, shares) {
   const { context, network } = scene;
-  const close = scene.unit > 3;
   const reach = network.directed ? 1 : 0.5;
-  /** @type {number[][]} */
-  const levels = [[], [], [], [], []];
-  for (let arc = 0; arc < shares.length; arc++) if (shares[arc] > 0.02) levels[Math.ceil(4 * shares[arc])]?.push(arc);
+  const thin = Math.min(1, 0.35 + scene.unit / 10);
   context.save();
   context.strokeStyle = color("immune");
-  context.setLineDash(close ? [4, 2] : []);
-  levels.forEach((arcs, level) => {
-    context.lineWidth = (close ? 0.8 + 0.7 * level : 0.7) * scene.view.weight;
-    context.globalAlpha = (0.4 + 0.15 * level) * (close || !isLarge(network) ? 1 : 0.4);
+  context.setLineDash([4, 2]);
+  for (let arc = 0; arc < shares.length; arc++) {
+    if (shares[arc] < 0.02) continue;
+    const [u, v] = endsOf(network, arc);
+    if (!scene.visible(u, isLarge(network) ? 24 : Infinity)) continue;
+    context.lineWidth = (1.1 + 2.5 * shares[arc]) * thin * scene.view.weight;
+    context.globalAlpha = 0.5 + 0.5 * shares[arc];
     context.beginPath();
-    arcs.forEach((arc, i) => {
-      const [u, v] = endsOf(network, arc);
-      context.moveTo(scene.x(u), scene.y(u));
-      context.lineTo(scene.x(u) + reach * (scene.x(v) - scene.x(u)), scene.y(u) + reach * (scene.y(v) - scene.y(u)));
-      if (i % 64 < 63) return;
-      context.stroke(); // a long path is slower to paint than its pieces
-      context.beginPath();
-    });
+    context.moveTo(scene.x(u), scene.y(u));
+    context.lineTo(scene.x(u) + reach * (scene.x(v) - scene.x(u)), scene.y(u) + reach * (scene.y(v) - scene.y(u)));
     context.stroke();
+  }
+  context.restore();
+}
+
+/** From afar, thousands of arcs are one blot. So each tail gets a square, as large as the number cut there. @param {Scene} scene @param {ArrayLike<number>} shares */
+function paintTails(scene, shares) {
+  const { context, network } = scene;
+  const cut = new Float32Array(network.nodes);
+  for (let arc = 0; arc < shares.length; arc++) if (shares[arc] > 0) cut[endsOf(network, arc)[0]] += shares[arc];
+  context.save();
+  context.fillStyle = color("immune");
+  context.globalAlpha = 0.7;
+  cut.forEach((sum, v) => {
+    const side = Math.min(12, (0.5 + 0.6 * scene.unit) * Math.sqrt(sum));
+    if (side > 0.6 && scene.visible(v)) context.fillRect(scene.x(v) - side / 2, scene.y(v) - side / 2, side, side);
   });
   context.restore();
 }
@@ -86,8 +95,8 @@ export function planLook(network, unit, shares, { attack = [], chances } = {}) {
   return {
     node: (v) => protection(v) ?? (seeds.has(v) ? NODE.seed : undefined),
     under(scene) {
+      if (unit === "arcs" && shares) (isLarge(network) && scene.unit < 3 ? paintTails : paintArcs)(scene, shares);
       if (chances) paintGlow(scene, chances);
-      if (unit === "arcs" && shares) paintArcs(scene, shares);
     },
     over(scene) {
       for (const v of seeds) if (unit === "doses" && protection(v)) scene.halo(v, "active");
