@@ -28,8 +28,9 @@ test("the attacker answers each vaccine, and the optimiser does better", async (
   await expect(page.locator(".tokens")).toContainText("2 of 2 vaccines");
   await lab.set("Vaccines", 5);
   await lab.button("Optimise").click();
-  await expect(page.locator(".transport output")).toContainText("searching");
   const best = await figure(lab);
+  await page.getByRole("slider", { name: "Step" }).fill("1");
+  await expect(page.locator(".transport output")).toContainText("searching");
   expect(best).toBeLessThan(yours.after);
   await lab.button("By budget").click();
   await expect(lab.results.locator(".chart .name")).toHaveCount(8);
@@ -80,6 +81,25 @@ test("edges and doses are painted, and the same outbreak plays before and after"
   await expect(lab.results).toContainText("from the known seeds");
   await lab.settled();
   await lab.shot("immunize-doses");
+});
+
+test("every view copes with two nodes, by keyboard", async ({ lab, page }) => {
+  await lab.start();
+  await page.evaluate(() => cascadelab.open("pair.csv", "a,b\n", { directed: true }));
+  await lab.switchTo("Immunize");
+  await page.locator(".surface > canvas").focus();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".tokens")).toContainText("1 of 1");
+  expect(await figure(lab)).toBe(1);
+  await lab.set("Vaccines", 2);
+  for (const view of ["Optimiser", "Side by side"]) {
+    await page.getByRole("group", { name: "View" }).getByRole("button", { name: view }).click();
+    expect(await figure(lab)).toBe(0);
+  }
+  await lab.button("Game").click();
+  await lab.button("Start the outbreak").click();
+  await expect(lab.results).toContainText("The greedy player wins by 1.");
 });
 
 test.describe("on a phone", () => {

@@ -49,7 +49,13 @@ async function large(bench, name) {
 
 function quality(bench, name, [unit, weights, budget, atMost], more = []) {
   const request = ["--model", "ic", "--k", 10, "--unit", unit, "--weights", weights, "--budget", budget, ...more];
-  const { result } = bench.command(["defences", bench.data(`graphs/${name}.txt.gz`), ...request, "--methods", `optimiser,${BASELINES}`]);
+  const { result } = bench.command([
+    "defences",
+    bench.data(`graphs/${name}.txt.gz`),
+    ...request,
+    "--methods",
+    `optimiser,${BASELINES}`,
+  ]);
   const [ours, ...baselines] = result.defences;
   const rival = baselines.reduce((a, b) => (b.mean < a.mean ? b : a));
   const what = `${name}, ${unit} at ${budget}, weights ${weights}: ${round(ours.mean)} against ${round(rival.mean)} by ${rival.method}`;

@@ -35,7 +35,7 @@ func vaccinate(ctx context.Context, p *Problem, watch Watcher) Plan {
 	}
 	// With few nodes every choice weighs much, and a turn may as well do harm. So turns
 	// are then bolder, and the plans that they pass through are kept for a final.
-	few := budget <= 30 && p.size() <= 20_000
+	few := budget <= 30
 	var finalists []Plan
 	keep := func(plan Plan) {
 		if few && !slices.ContainsFunc(finalists, plan.equal) {
