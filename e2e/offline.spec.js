@@ -72,8 +72,11 @@ test.describe("the service worker", () => {
       });
 
     lab.url = host.url;
+    const loaded = new Set(["index.html"]); // by the page, and not by its service worker
+    page.on("request", (request) => loaded.add(request.url().replace(host.url, "")));
     await lab.start();
-    const firstScreen = host.asked.filter((name) => first.has(name));
+    const firstScreen = [...loaded].filter((name) => first.has(name));
+    expect(firstScreen.filter((name) => name.startsWith("core"))).toHaveLength(1);
     expect(firstScreen.filter((name) => name.startsWith("full"))).toEqual([]);
     expect(firstScreen.reduce((sum, name) => sum + gzipSync(first.get(name)).length, 0)).toBeLessThan(2.5e6);
     await lab.tap("Oak");

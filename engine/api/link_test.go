@@ -109,6 +109,19 @@ func TestLinkCarriesANetworkThatItsNameNoLongerGives(t *testing.T) {
 	}
 }
 
+func TestFieldsChangeAScenario(t *testing.T) {
+	file := linkFixture(t, "drawn.cascadelab")
+	w, err := scenarioOfLink(linkRun[LinkResult](t, "link", "file", file, "rng", "1", "directed", "false", "seeds", "b").Link)
+	if err != nil || w.Scenario.RNG != 1 || w.Graph.Directed || w.Scenario.Seeds[0] != "b" || w.Scenario.Model != "ic" {
+		t.Errorf("%+v, %v", w, err)
+	}
+	for _, bad := range [][2]string{{"seeds", "nobody"}, {"settings", `{"sedes":[]}`}} {
+		if _, err := linkCall[LinkResult]("link", "file", file, bad[0], bad[1]); !strings.HasPrefix(fmt.Sprint(err), bad[0]) {
+			t.Errorf("%v: %v", bad, err)
+		}
+	}
+}
+
 func TestVersionOneStillOpens(t *testing.T) {
 	file := linkFixture(t, "drawn.cascadelab")
 	fromFile := linkRun[ScenarioFileResult](t, "scenario", "file", file)
@@ -139,11 +152,12 @@ func TestVersionOneStillOpens(t *testing.T) {
 
 func TestScenarioFileAsEditorsSaveIt(t *testing.T) {
 	file := linkFixture(t, "drawn.cascadelab")
-	var indented bytes.Buffer
-	if err := json.Indent(&indented, file.Data, "", "\t"); err != nil {
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal(file.Data, &fields); err != nil {
 		t.Fatal(err)
 	}
-	saved := File{Name: "renamed.json", Data: []byte("\ufeff" + strings.ReplaceAll(indented.String(), "\n", "\r\n"))}
+	sorted, _ := json.MarshalIndent(fields, "", "\t")
+	saved := File{Name: "renamed.json", Data: []byte("\ufeff" + strings.ReplaceAll(string(sorted), "\n", "\r\n"))}
 	if got := linkRun[ScenarioFileResult](t, "scenario", "file", saved); !bytes.Equal(got.Data, file.Data) {
 		t.Errorf("got %s", got.Data)
 	}

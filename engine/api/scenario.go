@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"cascadelab/engine/catalog"
@@ -30,6 +31,7 @@ type OnScenario struct {
 	Model    string   `json:"model" options:"ic,lt" help:"independent cascade or linear threshold"`
 	Weights  Weights  `json:"weights" help:"degree (1/in-degree), file, or one number for every arc"`
 	Seeds    NodeList `json:"seeds" help:"the nodes that it starts from"`
+	RNG      *int     `json:"rng" help:"the random seed (default: the scenario's own, or 1)"`
 	Settings string   `json:"settings" help:"any other fields of the scenario, as JSON"`
 	Files    []File   `json:"files" help:"a file that the settings name by its hash"`
 }
@@ -41,13 +43,16 @@ func (r *OnScenario) whole(job *Job) (*scenario.Whole, error) {
 		return nil, err
 	}
 	s := w.Scenario
-	if err := json.Unmarshal([]byte(cmp.Or(r.Settings, "{}")), s); err != nil {
+	if err := parseJSON(reflect.ValueOf(s).Elem(), []byte(cmp.Or(r.Settings, "{}"))); err != nil {
 		return nil, fmt.Errorf("settings: %w", err)
 	}
 	s.Name, s.Lab = cmp.Or(r.Name, s.Name), cmp.Or(r.Lab, s.Lab)
 	s.Model, s.Weights = cmp.Or(r.Model, s.Model), cmp.Or(string(r.Weights), s.Weights)
-	if r.RNG != 1 {
-		s.RNG = r.RNG
+	if r.RNG != nil {
+		s.RNG = *r.RNG
+	}
+	if r.Directed != nil {
+		w.Graph, s.Network.Source = w.Graph.WithDirection(*r.Directed), ""
 	}
 	if r.Seeds != nil {
 		if _, err := r.Seeds.find(w.Graph, "seeds"); err != nil {
@@ -87,9 +92,6 @@ func (r *OnScenario) original(job *Job) (*scenario.Whole, error) {
 			network.Title = entry.Title
 		}
 	}
-	if r.Directed != nil {
-		network.Source = ""
-	}
 	return &scenario.Whole{Scenario: scenario.New(network), Graph: g, Files: map[string][]byte{}}, nil
 }
 
@@ -106,7 +108,7 @@ func scenarioOfLink(link string) (*scenario.Whole, error) {
 }
 
 func scenarioIsFile(file File) bool {
-	return scenario.IsArchive(file.Data) || strings.Contains(strings.ToLower(file.Name)+".", ".cascadelab.")
+	return scenario.IsArchive(file.Data) || strings.HasSuffix(strings.TrimSuffix(strings.ToLower(file.Name), ".gz"), ".cascadelab")
 }
 
 func scenarioArchive(file File) (*scenario.Archive, error) {

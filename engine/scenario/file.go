@@ -5,11 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"cascadelab/engine/graph"
 )
 
-// fileFormat is the value of a scenario file's first field, by which it is known.
+// fileFormat is the value of the field by which a scenario file is known.
 const fileFormat = "cascadelab"
 
 var errMissingFile = errors.New("the scenario is damaged: a file or network that it names is missing or altered")
@@ -68,10 +70,13 @@ func (a *Archive) Encode() ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// IsArchive reports whether text starts as a scenario file does, however it has been indented.
+// IsArchive reports whether text starts as a scenario file does, however it has been indented or sorted.
 func IsArchive(text []byte) bool {
 	start := bytes.TrimPrefix(text[:min(len(text), 100)], []byte("\ufeff"))
-	return bytes.HasPrefix(bytes.Join(bytes.Fields(start), nil), []byte(`{"format":"`+fileFormat+`"`))
+	tight := strings.Replace(strings.Join(strings.Fields(string(start)), ""), `{"version":1,`, "{", 1)
+	return slices.ContainsFunc([]string{`{"format":"` + fileFormat + `"`, `{"scenarios":[`, `{"blobs":{`}, func(opening string) bool {
+		return strings.HasPrefix(tight, opening)
+	})
 }
 
 // ParseArchive reads a scenario file, and checks all that is in it.
@@ -85,8 +90,8 @@ func ParseArchive(text []byte) (*Archive, error) {
 		return nil, errors.New("this is not a scenario file of Cascade Lab")
 	case err != nil:
 		return nil, fmt.Errorf("this scenario file is damaged or cut short (%w)", err)
-	case file.Version < 1 || len(file.Scenarios) == 0:
-		return nil, errors.New("this scenario file is damaged: it has no version, or no scenario")
+	case file.Format != fileFormat || file.Version < 1 || len(file.Scenarios) == 0:
+		return nil, errors.New("this scenario file is damaged: it lacks its format, its version or a scenario")
 	}
 	a := &Archive{Blobs: map[string][]byte{}}
 	sound := map[string]bool{} // the networks that have been checked

@@ -95,15 +95,24 @@ const AsFile = ({ scenario }) => html`<p>A file holds a scenario of any size, ex
 /** Whether this page's address leads nowhere from another computer. */
 const isLocal = () => location.protocol === "file:" || /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
+/** @param {import("../state/scenario.js").Work} item */
+function withOpenLabAlone(item) {
+  const { labs, lab } = item.scenario;
+  return { ...item, scenario: { ...item.scenario, labs: labs[lab] ? { [lab]: labs[lab] } : {} } };
+}
+
 export function ShareDialog() {
   const [way, setWay] = useState("link");
-  const item = useCell(work);
+  const [trim, setTrim] = useState(false);
+  const whole = useCell(work);
+  const toured = Object.keys(whole.scenario.labs).some((lab) => lab !== whole.scenario.lab);
+  const item = trim ? withOpenLabAlone(whole) : whole;
   const { scenario } = item;
   const made = useOp("link", way !== "file" && { ...describeWork(item), site: siteAddress() }, { alone: true });
-  const link = (made.result ?? made.last)?.link;
+  const link = made.result?.link;
   const Way = { link: AsLink, qr: AsCode, embed: AsEmbed }[way];
   const body = () => {
-    if (!Way) return html`<${AsFile} scenario=${scenario} />`;
+    if (!Way) return html`<${AsFile} scenario=${whole.scenario} />`;
     if (made.error) return html`<p role="alert">${sentence(made.error)}</p><${SaveFile} />`;
     if (made.cancelled) return html`<div class="row"><${Button} onClick=${made.retry}>Make the link<//></div>`;
     if (!link) return html`<p aria-busy="true">Making the link…</p>`;
@@ -113,5 +122,6 @@ export function ShareDialog() {
   return html`<${Dialog} title="Share">
     <${Segmented} label="Share as" value=${way} options=${WAYS} onChange=${setWay} />
     ${body()}
+    ${toured && Way && html`<${Toggle} label="Leave out my settings in other labs, for a shorter link" value=${trim} onChange=${setTrim} />`}
   <//>`;
 }

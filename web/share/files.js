@@ -1,6 +1,6 @@
 // Scenario files: one scenario, or a backup of the whole library.
 import { run } from "../engine/client.js";
-import { blobsOf, listSaved, openSaved, readSaved, saveNow, workOf, write } from "../state/library.js";
+import { blobsOf, listSaved, openSaved, readSaved, saveNow, unsavedWork, workOf, write } from "../state/library.js";
 import { commit, newId, work } from "../state/scenario.js";
 import { download } from "../ui/files.js";
 import { count } from "../ui/format.js";
@@ -22,10 +22,11 @@ export async function saveScenarioFile() {
 }
 
 export async function saveBackup() {
-  const open = work.get();
-  // The open scenario is taken from memory, since a backup matters most when it could not be saved.
-  const items = open.untouched ? [] : [{ scenario: open.scenario, blobs: blobsOf(open) }];
-  for (const { id } of await listSaved()) if (id !== open.id || open.untouched) items.push(await readSaved(id));
+  const saved = await listSaved();
+  // What could not be saved, as when the storage is full, is taken from memory: that is when a backup matters most.
+  const waiting = unsavedWork();
+  const items = waiting.map((item) => ({ scenario: item.scenario, blobs: blobsOf(item) }));
+  for (const { id } of saved) if (!waiting.some((item) => item.id === id)) items.push(await readSaved(id));
   const blobs = Object.entries(Object.assign({}, ...items.map((item) => item.blobs))).map(([name, data]) => ({ name, data }));
   const { data } = await run("backup", { scenarios: items.map((item) => JSON.stringify(item.scenario)), blobs });
   download(`library-${new Date().toISOString().slice(0, 10)}.cascadelab`, data);
@@ -33,9 +34,10 @@ export async function saveBackup() {
 
 /** Whether a file is one for `openScenarioFile`, by its name or its start. @param {FileField} file */
 export function isScenarioFile({ name, data }) {
-  const start = data.slice(0, 100);
-  const text = typeof start === "string" ? start : new TextDecoder().decode(/** @type {BufferSource} */ (start));
-  return /\.cascadelab(\.|$)/i.test(name) || /^\s*\{\s*"format"\s*:\s*"cascadelab"/.test(text);
+  const start = data?.slice?.(0, 100) ?? ""; // a script may pass anything, which the engine then judges
+  const text = typeof start === "string" ? start : new TextDecoder().decode(new Uint8Array(start));
+  const opening = /^\{("version":1,)?("format":"cascadelab"|"scenarios":\[|"blobs":\{)/;
+  return /\.cascadelab(\.gz)?$/i.test(name) || opening.test(text.replace(/\s/g, ""));
 }
 
 /** Text that is equal for equal scenarios, whether the page or the engine wrote them. @param {Scenario} scenario */

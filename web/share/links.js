@@ -33,15 +33,15 @@ export const addressHasLink = () => /^#(v\d|[^=]+$)/.test(location.hash);
 let following = new AbortController();
 
 /**
- * The link stays in the address bar while the page shows just that, so that it can be copied, bookmarked and reloaded.
+ * The link stays in the address bar while its scenario is unchanged and therefore unsaved, so that it can be copied, bookmarked and reloaded.
  * After the first change it goes, and a reload finds the changed work in the library.
  * @param {string} id @param {AbortSignal} signal
  */
 function keepAddressUntilChanged(id, signal) {
-  const [{ hash }, { lab }] = [location, work.get().scenario];
+  const { hash } = location;
   const stop = work.subscribe(() => {
     const now = work.get();
-    if (now.id === id && now.untouched && now.scenario.lab === lab) return;
+    if (now.id === id && now.untouched) return;
     stop();
     if (location.hash === hash) history.replaceState(null, "", location.href.replace(/#.*/s, ""));
   });

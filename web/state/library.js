@@ -77,6 +77,9 @@ function inTurn(task) {
   return done;
 }
 
+/** The work that has not been written yet. */
+export const unsavedWork = () => [...unsaved.values()];
+
 /** Saves what waits, now. */
 export const saveNow = () => inTurn(flush);
 

@@ -1,5 +1,4 @@
 // What the marks on the canvas mean, and the tokens of a budget.
-import { useLayoutEffect } from "preact/hooks";
 import { useCell } from "../state/cell.js";
 import { cssColor, ramp, theme } from "../state/theme.js";
 import { number } from "./format.js";
@@ -31,17 +30,10 @@ export function Swatch({ node, edge }) {
   </svg>`;
 }
 
-/** The legends on screen, for exporting pictures. @type {Set<LegendItem[]>} */
-export const legends = new Set();
-
 /** @param {{ items: (LegendItem | false | undefined | null)[] }} props */
 export function Legend({ items }) {
   useCell(theme);
   const shown = /** @type {LegendItem[]} */ (items.filter(Boolean));
-  useLayoutEffect(() => {
-    legends.add(shown);
-    return () => void legends.delete(shown);
-  });
   const background = `linear-gradient(to right, ${[0, 0.2, 0.4, 0.6, 0.8, 1].map(ramp).join(",")})`;
   return html`<ul class="legend" aria-label="Legend">
     ${shown.map((item) =>
