@@ -13,6 +13,7 @@ import (
 	"cascadelab/engine/graph"
 	"cascadelab/engine/graphio"
 	"cascadelab/engine/graphtest"
+	"cascadelab/engine/layout"
 	"cascadelab/engine/rng"
 )
 
@@ -20,6 +21,7 @@ var (
 	_ = define(Operation{Name: "graphtest", Help: "test whether an infection followed this graph rather than a null graph"}, graphTest)
 	_ = define(Operation{Name: "graphpower", Help: "measure the graph test's false alarms and power against the rate"}, graphPower)
 	_ = define(Operation{Name: "snapshot", Help: "spread an infection on one of two graphs, and list who is infected"}, graphSnapshot)
+	_ = define(Operation{Name: "nullgraph", Help: "draw the null graph of a test", PageOnly: true}, drawNullGraph)
 )
 
 // GraphPair names two graphs on the same nodes. The graph of [OnGraph] is the alternative.
@@ -228,9 +230,6 @@ type SnapshotResult struct {
 	On       string   `json:"on"`
 	// Order lists the victims as they fell, the censored included.
 	Order NodeList `json:"order" table:"-"`
-	// NullFrom and NullTo are the null graph's edges, between nodes numbered as in the alternative.
-	NullFrom []int32 `json:"nullFrom" table:"-"`
-	NullTo   []int32 `json:"nullTo" table:"-"`
 	GraphEcho
 }
 
@@ -262,5 +261,26 @@ func graphSnapshot(_ context.Context, job *Job, req *SnapshotRequest) (*Snapshot
 	snapshot, order := graphtest.Spread(carrier, req.Beta, k, c, key)
 	slices.Sort(snapshot.Infected)
 	slices.Sort(snapshot.Censored)
-	return &SnapshotResult{g.IDsOf(snapshot.Infected), g.IDsOf(snapshot.Censored), req.On, g.IDsOf(order), null.From, null.To, echo}, nil
+	return &SnapshotResult{g.IDsOf(snapshot.Infected), g.IDsOf(snapshot.Censored), req.On, g.IDsOf(order), echo}, nil
+}
+
+// NullGraphResult is the null graph, with the alternative's nodes in their order.
+type NullGraphResult struct {
+	IDs  []string  `json:"ids"`
+	X    []float32 `json:"x"`
+	Y    []float32 `json:"y"`
+	From []int32   `json:"from"`
+	To   []int32   `json:"to"`
+}
+
+func drawNullGraph(ctx context.Context, job *Job, req *GraphPair) (*NullGraphResult, error) {
+	null, _, echo, err := req.pair(job)
+	if err != nil {
+		return nil, err
+	}
+	x, y := null.X, null.Y
+	if x == nil {
+		x, y = layout.Arrange(ctx, null, rng.New(echo.RNG, "layout"), job.Stage("Laying out"))
+	}
+	return &NullGraphResult{null.IDs, x, y, null.From, null.To}, ctx.Err()
 }

@@ -8,12 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"cascadelab/engine/cascades"
-	"cascadelab/engine/graph"
 	"cascadelab/engine/graphio"
-	"cascadelab/engine/layout"
 	"cascadelab/engine/netinfer"
 	"cascadelab/engine/rng"
 )
@@ -21,6 +18,7 @@ import (
 var (
 	_ = define(Operation{Name: "infer", Help: "infer a network from the times of cascades"}, inferNetwork)
 	_ = define(Operation{Name: "inferscores", Help: "compare the methods of network inference on the same cascades"}, inferScores)
+	_ = define(Operation{Name: "cascades", Help: "tell what a file of cascades holds"}, describeCascades)
 )
 
 // Inferring is embedded in the request of every operation that infers from cascades.
@@ -80,6 +78,14 @@ func (r *Inferring) read(job *Job) (*inferInput, error) {
 	in.truth, err = netinfer.NewTruth(set, in.arcs, math.Inf(-1), math.Inf(1))
 	in.opt.Want = len(in.truth)
 	return in, err
+}
+
+func describeCascades(_ context.Context, job *Job, req *Inferring) (*InferringEcho, error) {
+	in, err := req.read(job)
+	if err != nil {
+		return nil, err
+	}
+	return &in.echo, nil
 }
 
 // InferChoice is the method, and how many of its edges to return.
@@ -180,86 +186,6 @@ func inferNetwork(ctx context.Context, job *Job, req *InferRequest) (*InferResul
 		r.Prediction, err = netinfer.HoldOut(ctx, in.set, req.K, opt)
 	}
 	return r, cmp.Or(err, ctx.Err())
-}
-
-// InferTrace is what the page draws. Nodes are numbered in the order of the drawing.
-type InferTrace struct {
-	Drawing InferDrawing `json:"drawing"`
-	Final   InferFrame   `json:"final"`
-	// Rounds start with round 0. The baselines have none.
-	Rounds []InferRound `json:"rounds"`
-	// Example is the cascade that the rounds follow.
-	Example *InferExample `json:"example,omitempty"`
-}
-
-// An InferDrawing places the nodes of an inferred network.
-type InferDrawing struct {
-	IDs    []string  `json:"ids"`
-	Labels []string  `json:"labels,omitempty"`
-	X      []float32 `json:"x"`
-	Y      []float32 `json:"y"`
-}
-
-// An InferFrame is one inferred network as columns. If the truth is known, the true edges
-// that were missed follow the Returned ones.
-type InferFrame struct {
-	Returned int                `json:"returned"`
-	From     []int32            `json:"from"`
-	To       []int32            `json:"to"`
-	Chance   []float32          `json:"chance"`
-	True     []byte             `json:"true,omitempty"`
-	Accuracy *netinfer.Accuracy `json:"accuracy,omitempty"`
-}
-
-// An InferRound is a sampler's state after one round.
-type InferRound struct {
-	InferFrame
-	Clusters int             `json:"clusters"`
-	Links    []netinfer.Link `json:"links"`
-}
-
-// An InferExample is one cascade, earliest infection first.
-type InferExample struct {
-	Name  string    `json:"name"`
-	Nodes []int32   `json:"nodes"`
-	Times []float64 `json:"times"` // since the first
-}
-
-func (in *inferInput) frame(truth netinfer.Truth, ranked, edges []netinfer.Edge) InferFrame {
-	f := InferFrame{Returned: len(edges), From: []int32{}, To: []int32{}, Chance: []float32{}, Accuracy: inferAccuracy(truth, ranked, len(edges))}
-	for _, e := range slices.Concat(edges, truth.Missed(edges, in.set.Nodes())) {
-		f.From, f.To, f.Chance = append(f.From, e.From), append(f.To, e.To), append(f.Chance, float32(e.Chance))
-		if truth != nil {
-			if f.True = append(f.True, 0); truth.Has(e) {
-				f.True[len(f.True)-1] = 1
-			}
-		}
-	}
-	return f
-}
-
-func (in *inferInput) draw(ctx context.Context, g *graph.Graph) InferDrawing {
-	x, y := layout.Arrange(ctx, g, in.opt.Key.For("layout"), nil)
-	return InferDrawing{g.IDs, g.Labels, x, y}
-}
-
-func (in *inferInput) trace(ctx context.Context, found *netinfer.Inference, choice InferChoice) *InferTrace {
-	t := &InferTrace{
-		Drawing: in.draw(ctx, netinfer.Network(in.set, found.Ranked[:found.Suggested])),
-		Final:   in.frame(in.truth, found.Ranked, choice.of(found.Ranked, found.Suggested)), Rounds: []InferRound{},
-	}
-	for _, round := range found.Rounds {
-		frame := in.frame(in.truth, round.Ranked, choice.of(round.Ranked, round.Suggested))
-		t.Rounds = append(t.Rounds, InferRound{frame, round.Clusters, append([]netinfer.Link{}, round.Links...)})
-	}
-	if found.Rounds != nil {
-		nodes, times := in.set.Of(found.Example)
-		t.Example = &InferExample{Name: in.set.Names[found.Example], Nodes: nodes}
-		for _, time := range times {
-			t.Example.Times = append(t.Example.Times, time-times[0])
-		}
-	}
-	return t
 }
 
 // InferScoresResult has a row for each method.

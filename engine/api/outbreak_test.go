@@ -115,3 +115,14 @@ func TestOutbreakErrorsNameTheCause(t *testing.T) {
 		}
 	}
 }
+
+func TestPastedNodes(t *testing.T) {
+	file := "from,to\n\"Lee, Ann\",Bo Li\nBo Li,7\n7,8\n"
+	r := outbreakRun[NodeListResult](t, "nodelist", "file", file, "text", "Lee, Ann\r\n\r\n7 8; bo li,7,\n")
+	if !slices.Equal(r.Nodes, NodeList{"Lee, Ann", "7", "8", "Bo Li"}) {
+		t.Errorf("got %q", r.Nodes)
+	}
+	if _, err := outbreakCall(t, "nodelist", "file", file, "text", "7, Cy"); err == nil || !strings.Contains(err.Error(), `"Cy"`) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -56,7 +56,7 @@ func (f *snapFile) readNodes() bool {
 		}
 		_, err := strconv.Atoi(cells[0])
 		_, known := f.index[cells[0]]
-		if err != nil || known || len(cells) < 2 || gap && (len(cells) > 2 || isTime(cells[1]) && cells[1] != cells[0]) {
+		if err != nil || known || gap && (len(cells) != 2 || isTime(cells[1]) && cells[1] != cells[0]) {
 			break
 		}
 		if gap = false; len(cells) == 2 {

@@ -43,7 +43,7 @@ type Design struct {
 // Budgets, in the steps of [Statistic.cost].
 const (
 	enumerationBudget = 4e6
-	simulationBudget  = 6e7
+	simulationBudget  = 3e7
 )
 
 func (d *Design) fixed() []bool {

@@ -13,7 +13,7 @@ import (
 // maxComplete is the most nodes for which a complete rival is built.
 const maxComplete = 2000
 
-// Rival returns a null graph on g's nodes, in g's order:
+// Rival returns a null graph on g's nodes, in g's order and with g's positions where they suit it:
 //
 //	empty, complete
 //	star      centred on the node of highest degree
@@ -24,6 +24,7 @@ const maxComplete = 2000
 func Rival(g *graph.Graph, kind string, key rng.Key) (*graph.Graph, error) {
 	n, random := g.Nodes(), key.Stream()
 	var r graph.Records
+	x, y := g.X, g.Y
 	switch kind {
 	case "complete":
 		if n > maxComplete {
@@ -48,16 +49,23 @@ func Rival(g *graph.Graph, kind string, key rng.Key) (*graph.Graph, error) {
 		for v := range n {
 			r.Add(v, (v+1)%n)
 		}
+		x, y = nil, nil
 	case "shuffled":
 		place := nodesBut(n, nil)
 		rng.Shuffle(random, place)
 		for e, u := range g.From {
 			r.Add(int(place[u]), int(place[g.To[e]]))
 		}
+		x, y = slices.Clone(x), slices.Clone(y)
+		for v := range x {
+			x[place[v]], y[place[v]] = g.X[v], g.Y[v]
+		}
 	case "rewired":
 		r = rewire(g, random)
 	}
-	return graph.New(g.IDs, false, r), nil
+	rival := graph.New(g.IDs, false, r)
+	rival.X, rival.Y = x, y
+	return rival, nil
 }
 
 func rewire(g *graph.Graph, random *rng.Stream) graph.Records {

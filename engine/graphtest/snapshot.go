@@ -107,7 +107,7 @@ func newShuffler(pool []int32) *shuffler {
 
 // draw returns k nodes, in a slice that the next draw overwrites.
 func (s *shuffler) draw(k int, random *rng.Stream) []int32 {
-	chosen, taken := slices.Grow(s.chosen[:0], k)[:k], s.taken
+	chosen, taken, pool := slices.Grow(s.chosen[:0], k)[:k], s.taken, s.pool
 	state, j := random.Uint64(), len(taken)-k
 	for i := range chosen {
 		state += rng.Step
@@ -119,7 +119,7 @@ func (s *shuffler) draw(k int, random *rng.Stream) []int32 {
 		j++
 	}
 	for i, t := range chosen {
-		taken[t], chosen[i] = false, s.pool[t]
+		taken[t], chosen[i] = false, pool[t]
 	}
 	s.chosen = chosen
 	return chosen

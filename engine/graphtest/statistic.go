@@ -77,7 +77,7 @@ func edgesWithin(g *graph.Graph) meter {
 	}
 	marks := make([]uint8, n+1)
 	return func(infected []int32) int {
-		marked, within := marks, 0
+		marked, blocks, start, rest, within := marks, blocks, start, rest, 0 // locals are faster than captured variables
 		for _, v := range infected {
 			marked[v] = 1
 		}
@@ -188,7 +188,8 @@ func newSteiner(g *graph.Graph) *steiner {
 }
 
 func (s *steiner) measure(infected []int32) int {
-	queue := append(s.queue[:0], infected...)
+	queue := s.queue[:0]
+	queue = append(queue, infected...)
 	for _, v := range infected {
 		s.dist[v], s.region[v], s.sets[v] = 0, v, v
 	}

@@ -101,6 +101,9 @@ func newCandidates(ctx context.Context, w view, extra [][]Edge) (*candidates, er
 		return nil, fmt.Errorf("the cascades hold %d ordered pairs of infections, and %d can be weighed; leave out the largest cascades, or their late infections", total, MaxCandidates)
 	}
 	c.slot, c.delay = make([]int32, total), make([]float64, total)
+	// Room for the most pairs there can be saves copying them as they grow.
+	most := min(total, n*(n-1))
+	c.from, c.links = make([]int32, 0, most), slices.Grow(c.links, most)
 	next, listed := make([]int32, n), make([]bool, n)
 	for v := 0; v < n && ctx.Err() == nil; v++ {
 		firstPair, firstChild := len(c.from), len(c.child)

@@ -2,6 +2,7 @@ package netinfer
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"cascadelab/engine/numeric"
@@ -25,7 +26,7 @@ const (
 	// mixtureShare is the mixture's share in the prior of an edge; the rest is uniform.
 	mixtureShare = 0.8
 	// The mixture sees each edge once, so its clusters are taken to be broad.
-	mixtureAlpha, mixtureTau = 1, 10
+	mixtureTau = 10
 	// warmSteps of NetRate give the first edges.
 	warmSteps = 30
 	// sweeps is how often a doubtful pair is drawn in a round.
@@ -51,14 +52,14 @@ type sampler struct {
 
 	hazard   *hazard
 	table    lifeTable
-	exposure []float64 // of each pair: X under the hazard
-	survival []float64 // of each pair: exp(−a·X) for the least strength
+	exposure []float32 // of each pair: X under the hazard
 	outside  float64   // ε
 
 	model      *mixture
 	unseen     []float32       // of each pair that the mixture observed: P without that observation
 	edges      float64         // how many pairs are present
-	levelShare [levels]float64 // among those
+	silent     float64         // how many more edges never fired
+	levelShare [levels]float64 // among the present
 	mutual     float64         // the share of them whose reverse is present
 	heads      [][]int32       // of the present pairs out of each node
 }
@@ -78,24 +79,26 @@ func (c *candidates) dyference(ctx context.Context, opt Options, past *memory) *
 	s := &sampler{
 		trees: newTrees(c), past: past, model: past.model, hazard: constantHazard(c.unit),
 		level: make([]uint8, pairs), belief: make([]float64, pairs), unseen: make([]float32, pairs),
-		exposure: make([]float64, pairs), survival: make([]float64, pairs),
+		exposure: make([]float32, pairs),
 	}
 	if s.model == nil {
-		s.model = newMixture(c.Nodes(), mixtureAlpha, mixtureTau)
+		s.model = newMixture(c.Nodes(), mixtureTau)
 	}
 	trace, spaces := c.newTrace(ctx, opt), make([]nodeSampler, parallel.Workers())
 	const warming = 0.15
 	s.warmUp(ctx, spaces, opt.Key.At(0), opt.Progress.Part(0, warming))
 	belief, uses := newAverage(pairs, opt.Rounds), newAverage(pairs, opt.Rounds)
 	for round := 1; round <= opt.Rounds && ctx.Err() == nil; round++ {
-		if done := round - 1; done&(done-1) == 0 { // the hazard soon settles, and is costly to change
+		// The hazard and the remote pairs soon settle, so they are seen to in rounds 1, 2, 3, 5, 9, …
+		thorough := (round-1)&(round-2) == 0
+		if thorough {
 			s.fitHazard()
 			s.expose(ctx, spaces)
 		}
 		key := opt.Key.At(round)
 		clear(s.uses)
 		eachNode(ctx, c, spaces, nil, func(n *nodeSampler, v int32) {
-			n.load(s, v)
+			n.load(s, v, thorough)
 			n.resample(key.For("edges").At(int(v)).Stream())
 			n.drawTrees(key.At(int(v)))
 		})
@@ -131,7 +134,7 @@ func (s *sampler) warmUp(ctx context.Context, spaces []nodeSampler, key rng.Key,
 	}
 	s.outside = 1e-9
 	eachNode(ctx, s.candidates, spaces, nil, func(n *nodeSampler, v int32) {
-		n.load(s, v)
+		n.load(s, v, false)
 		n.drawTrees(key.At(int(v)))
 	})
 	if ctx.Err() == nil {
@@ -183,6 +186,42 @@ func (s *sampler) fitHazard() {
 		}
 	}
 	s.hazard = s.table.hazard(s.unit)
+	s.allowForSilence()
+}
+
+// allowForSilence corrects for edges that never fired, which are no candidates and so
+// would leave the hazard too high and the edges too few. An edge whose tail gave it the
+// exposure x is seen with probability 1 − e^−x. Given that, the likeliest factor c on the
+// hazard, after N transmissions, solves c·N + Σ_seen c·x/(e^(c·x) − 1) = N.
+func (s *sampler) allowForSilence() {
+	total := newExposure(s.candidates, s.hazard).total
+	events := 3.0 // imagined, so that c stays positive when every edge fired once
+	for _, l := range s.link {
+		if l >= 0 {
+			events++
+		}
+	}
+	var seen []float64
+	for _, e := range s.trees.edges(false) {
+		p, _ := s.find(e[0], e[1])
+		seen = append(seen, max(strengths[s.level[p]]*total[e[0]], 0.01))
+	}
+	silent := func(x float64) float64 { return 1 / math.Expm1(x) }
+	_, factor := numeric.Bisect(0, 1, func(c float64) bool {
+		expected := float64(c * events)
+		for _, x := range seen {
+			expected += float64(c * x * silent(c*x))
+		}
+		return expected < events
+	})
+	rate := s.hazard.rate
+	for b := range rate {
+		rate[b] *= factor
+	}
+	s.hazard, s.silent = newHazard(s.unit, rate), 0
+	for _, x := range seen {
+		s.silent += silent(factor * x)
+	}
 }
 
 // expose works out every pair's exposure under the hazard.
@@ -194,24 +233,28 @@ func (s *sampler) expose(ctx context.Context, spaces []nodeSampler) {
 		}
 		x.into(v, n.byTail)
 		for p := s.pairs[v]; p < s.pairs[v+1]; p++ {
-			s.exposure[p], s.survival[p] = n.byTail[s.from[p]], numeric.Exp(-strengths[1]*n.byTail[s.from[p]])
+			s.exposure[p] = float32(min(n.byTail[s.from[p]], math.MaxFloat32))
 		}
 	})
 }
 
 // fitOutside sets ε likewise. All nodes are at risk while a cascade is under way.
+//
+// Where no pair is seen twice, edges and the outside explain the cascades equally well,
+// and ε would take over. So each infection from outside counts for only a part of one.
 func (s *sampler) fitOutside() {
+	const part = 0.1
 	unexplained, atRisk := 0.1, 1.0
 	for _, l := range s.link {
 		if l < 0 {
-			unexplained++
+			unexplained += part
 		}
 	}
 	for k := range s.Count() {
 		_, times := s.Of(k)
 		atRisk += float64(max(0, times[len(times)-1]-max(times[0], s.begin)) / s.unit * float64(s.Nodes()))
 	}
-	s.outside = unexplained / atRisk
+	s.outside = max(unexplained/atRisk, 1e-30)
 }
 
 // fitEdges counts the present pairs: in all, by level, and with their reverse.
@@ -249,7 +292,7 @@ func (s *sampler) estimateChances(edges []Edge) {
 	whole := s.hazard.cumulative(longest)
 	for i, e := range edges {
 		p, _ := s.find(e.From, e.To)
-		edges[i].Chance = 1 - numeric.Exp(-whole*(e.Uses+imagined)/(s.exposure[p]+imagined))
+		edges[i].Chance = 1 - numeric.Exp(-whole*(e.Uses+imagined)/(float64(s.exposure[p])+imagined))
 	}
 }
 

@@ -35,7 +35,8 @@ func Groups(g *graph.Graph) (group []int32, count int) {
 		neighbours := make([][]int32, n) // of each group, once for every edge
 		for e, u := range g.From {
 			a, b := group[u], group[g.To[e]]
-			neighbours[a], neighbours[b] = append(neighbours[a], b), append(neighbours[b], a)
+			neighbours[a] = append(neighbours[a], b)
+			neighbours[b] = append(neighbours[b], a)
 		}
 		var home []int32
 		home, moved = moveNodes(neighbours, 2*g.Edges())

@@ -40,8 +40,9 @@ type observation struct {
 // A member counts a node's observations in one cluster.
 type member struct{ cluster, count int32 }
 
-func newMixture(n int, alpha, tau float64) *mixture {
-	return &mixture{alpha: alpha, tau: tau, beta: slices.Repeat([]float64{1 / float64(n)}, n), out: make([][]member, n), in: make([][]member, n)}
+// newMixture returns an empty mixture over n nodes, with α = 1.
+func newMixture(n int, tau float64) *mixture {
+	return &mixture{alpha: 1, tau: tau, beta: slices.Repeat([]float64{1 / float64(n)}, n), out: make([][]member, n), in: make([][]member, n)}
 }
 
 func (m *mixture) clusters() int { return len(m.size) - len(m.free) }

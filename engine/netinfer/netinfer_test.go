@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"cascadelab/engine/cascades"
+	"cascadelab/engine/catalog"
 	"cascadelab/engine/generate"
 	"cascadelab/engine/graph"
 	"cascadelab/engine/parallel"
@@ -77,7 +78,7 @@ func TestTreeMarginals(t *testing.T) {
 // The figures were worked out in exact arithmetic.
 func TestMixture(t *testing.T) {
 	start := func() *mixture {
-		m := newMixture(3, 1, 1)
+		m := newMixture(3, 1)
 		m.observe([][2]int32{{0, 1}, {0, 1}, {1, 2}}, nil)
 		return m
 	}
@@ -172,7 +173,7 @@ func TestExposureInAWindow(t *testing.T) {
 func TestEdgeSamplerMatchesEnumeration(t *testing.T) {
 	c := candidatesOf(t, fourCascades, 4)
 	s := &sampler{
-		trees: newTrees(c), past: &memory{}, model: newMixture(3, 1, 1), hazard: constantHazard(1), outside: 0.2, heads: make([][]int32, 3),
+		trees: newTrees(c), past: &memory{}, model: newMixture(3, 1), hazard: constantHazard(1), outside: 0.2, heads: make([][]int32, 3),
 		level: make([]uint8, 3), belief: make([]float64, 3), unseen: make([]float32, 3), edges: 9, levelShare: [levels]float64{0, 0.2, 0.3, 0.2, 0.1, 0.1, 0.1},
 	}
 	want, total := make([]float64, 2), 0.0
@@ -185,11 +186,11 @@ func TestEdgeSamplerMatchesEnumeration(t *testing.T) {
 		}
 	}
 	const rounds = 5000
-	s.exposure, s.survival = make([]float64, 3), make([]float64, 3)
+	s.exposure = make([]float32, 3)
 	s.expose(t.Context(), make([]nodeSampler, parallel.Workers()))
 	n, random, got := &nodeSampler{}, rng.Key(1).Stream(), make([]float64, 2)
 	for range rounds {
-		n.load(s, 2)
+		n.load(s, 2, true)
 		n.resample(random)
 		got[0], got[1] = got[0]+s.belief[1]*total/rounds, got[1]+s.belief[2]*total/rounds
 	}
@@ -324,10 +325,23 @@ func TestGuessesAreRanked(t *testing.T) {
 }
 
 func TestGroups(t *testing.T) {
+	// NetworkX's louvain_communities finds four groups too.
+	karate, _ := catalog.Open("karate")
+	if _, count := Groups(karate); count != 4 {
+		t.Errorf("the karate club has %d groups", count)
+	}
 	group, count := Groups(generate.Communities(60, 3, 0.5, 0.01, 1))
 	for v := range group {
 		if count != 3 || group[v] != group[v/20*20] {
 			t.Fatalf("got %v", group)
 		}
+	}
+}
+
+// Where hardly any pair is seen twice, the edges must not be explained away.
+func TestFewCascadesStillGiveEdges(t *testing.T) {
+	set, arcs := plant(t, generate.PreferentialAttachment(200, 2, 1), Planting{Count: 50, Chance: 0.15, Horizon: 10})
+	if got := accuracy(t, set, arcs, Dyference, 1); got.Correct < 50 || got.Precision < 0.6 {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -45,10 +45,11 @@ func (t trees) draw(v int32, pairs []int32, strength func(p int32) float64, shap
 
 // edges lists the drawn edges, with their repeats or without.
 func (t trees) edges(repeats bool) (edges [][2]int32) {
-	seen := make([]bool, len(t.from))
+	seen := make([]uint64, len(t.from)/64+1)
 	for child, p := range t.pair {
-		if p >= 0 && (repeats || !seen[p]) {
-			seen[p], edges = true, append(edges, [2]int32{t.from[p], t.Node[t.child[child]]})
+		if p >= 0 && (repeats || seen[p/64]>>(p%64)&1 == 0) {
+			seen[p/64] |= 1 << (p % 64)
+			edges = append(edges, [2]int32{t.from[p], t.Node[t.child[child]]})
 		}
 	}
 	return edges
@@ -79,7 +80,7 @@ func (c *candidates) plain(ctx context.Context, opt Options) *Inference {
 		pairs                []int32
 	}
 	spaces, shape := make([]scratch, parallel.Workers()), c.fading(opt.Rate)
-	model, drawn, trace := newMixture(c.Nodes(), 1, 1), newTrees(c), c.newTrace(ctx, opt)
+	model, drawn, trace := newMixture(c.Nodes(), 1), newTrees(c), c.newTrace(ctx, opt)
 	strength, uses, mean := make([]float64, len(c.from)), make([]float64, len(c.from)), newAverage(len(c.from), opt.Rounds)
 	for round := 1; round <= opt.Rounds && ctx.Err() == nil; round++ {
 		key := opt.Key.At(round)

@@ -40,7 +40,7 @@ func solve(t *testing.T, p *Problem, method Method) Forest {
 			if seen[v] {
 				t.Fatalf("%s: node %d comes twice in %v", method, v, forest)
 			}
-			if neighbours, _ := p.adj.Of(v); i > 0 && !(seen[tree.Arcs[i-1].From] && slices.Contains(neighbours, tree.Arcs[i-1].From)) {
+			if neighbours, _ := p.adj.Of(v); i > 0 && (!seen[tree.Arcs[i-1].From] || !slices.Contains(neighbours, tree.Arcs[i-1].From)) {
 				t.Fatalf("%s: node %d hangs on no neighbour in %v", method, v, forest)
 			}
 			seen[v] = true
@@ -75,9 +75,10 @@ func enumerate(p *Problem) (weight, bits float64) {
 		var forest Forest
 		placed := 0
 		for root, above := range parent {
-			if above == absent {
+			switch above {
+			case absent:
 				placed++
-			} else if above == none {
+			case none:
 				tree := Tree{Root: int32(root)}
 				for i := 0; i <= len(tree.Arcs); i++ {
 					u := tree.Nodes()[i]
