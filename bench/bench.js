@@ -99,11 +99,14 @@ export class Bench {
     return { ms: performance.now() - start, result: JSON.parse(output) };
   }
 
-  /** The most memory that the page's process, workers included, has held. It is NaN except on Linux. */
+  /** The most memory that the tab's process has held, workers included, less the browser's own shared code. It is NaN except on Linux. */
   async peakMemory() {
     const { processInfo } = await (await this.browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
     if (process.platform !== "linux") return Number.NaN;
-    const peakOf = ({ id }) => Number(readFileSync(`/proc/${id}/status`, "utf8").match(/VmHWM:\s*(\d+)/)[1]) / 1024;
+    const peakOf = ({ id }) => {
+      const [peak, shared] = readFileSync(`/proc/${id}/status`, "utf8").match(/(?<=(VmHWM|RssFile):\s*)\d+/g);
+      return (peak - shared) / 1024;
+    };
     return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peakOf));
   }
 

@@ -27,7 +27,6 @@ async function large(bench, name) {
   await bench.freshPage();
   await bench.open(bench.data(`graphs/${name}.txt.gz`));
   const { lab, page } = bench;
-  const idle = await bench.peakMemory();
   await lab.switchTo("Immunize");
   await lab.button("Cascade").click();
   await page.getByLabel("Chances").selectOption("degree");
@@ -39,9 +38,7 @@ async function large(bench, name) {
   bench.report(`${name}, arcs at 10%: a judged plan in the page`, performance.now() - start, "ms", { atMost: 5000 });
   await lab.settled();
   bench.report(`${name}: the plan and the judged comparison`, performance.now() - start, "ms", { atMost: 15_000 });
-  const peak = await bench.peakMemory();
-  bench.report(`${name}: peak memory of the tab's process`, peak, "MB");
-  bench.report(`${name}: of which the lab added to the open network`, peak - idle, "MB", { atMost: 300 });
+  bench.report(`${name}: peak memory of the tab`, await bench.peakMemory(), "MB", { atMost: 300 });
   await lab.shot(`immunize-${name}`);
   const { ms } = await bench.run("immunize", { model: "ic", unit: "nodes", budget: "5%" }, { repeat: 0 });
   bench.report(`${name}, nodes at 5%: a judged plan`, ms, "ms", { atMost: 5000 });

@@ -2,7 +2,6 @@ package graphio
 
 import (
 	"errors"
-	"runtime"
 	"slices"
 	"strings"
 )
@@ -91,11 +90,6 @@ func (b *builder) readEdges(t *Table, contacts bool) error {
 	b.records.From, b.records.To = make([]int32, 0, rows), make([]int32, 0, rows)
 	if r.weight >= 0 {
 		b.records.Weight = make([]float64, 0, rows)
-	}
-	if runtime.GOARCH == "wasm" && rows > 100_000 {
-		// These allocations start a collection. With one thread it would not end before the
-		// rows do, and every cell would pay its write barrier.
-		runtime.GC()
 	}
 
 	// Whether the first row is counts is known only once the others are read.

@@ -3,7 +3,6 @@ package graphio
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
 )
 
@@ -83,11 +82,6 @@ func (d dialect) rows(text string) rowSource {
 		s := scanner{dialect: d, text: text, line: 1}
 		for s.at < len(text) {
 			line := s.line
-			if line%4096 == 0 {
-				// With one thread, a garbage collection ends only if it gets a turn, and
-				// until then every cell that is stored pays for a write barrier.
-				runtime.Gosched()
-			}
 			if err := s.scanRow(); err != nil {
 				return &lineError{line, err}
 			}

@@ -14,7 +14,8 @@ async function start(module, lock) {
   // The lock is free again only when this worker is gone, which is how the page learns of a silent death.
   navigator.locks?.request(lock, () => new Promise(() => postMessage({ locked: true }))).catch(() => {});
   const go = new scope.Go();
-  go.env = { GOGC: "50" }; // memory is never given back, so collect early
+  // Memory is never given back, so collect early. With one thread, a concurrent collector only lets the heap grow while it waits.
+  go.env = { GOGC: "50", GODEBUG: "gcstoptheworld=1" };
   const instance = await WebAssembly.instantiate(module, go.importObject);
   go.run(instance);
   return /** @type {WebAssembly.Memory} */ (instance.exports.mem);
