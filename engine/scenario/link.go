@@ -25,10 +25,11 @@ const (
 	maxLinkBody   = 8 << 20   // bytes once inflated
 	maxLinkNodes  = 100_000
 	maxLinkEdges  = 400_000
+	maxAttributes = 1000
 )
 
 // dictionary is the preset dictionary of version 1: text that links are likely to hold.
-// Changing one byte of it breaks every link.
+// Links count backwards from its end, so changing one byte of it breaks them.
 //
 //go:embed dictionary.bin
 var dictionary []byte
@@ -77,7 +78,7 @@ func (w *Whole) body() ([]byte, error) {
 	if s.Network.Source != "" {
 		s.Moved = roundMoves(s.Moved, g)
 	} else {
-		if g.Nodes() > maxLinkNodes || g.Edges() > maxLinkEdges {
+		if g.Nodes() > maxLinkNodes || g.Edges() > maxLinkEdges || len(g.Attributes) > maxAttributes {
 			return nil, ErrTooLarge
 		}
 		if g.X != nil {

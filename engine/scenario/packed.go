@@ -65,7 +65,7 @@ func packGraph(g *graph.Graph) []byte {
 func unpackGraph(packed []byte) (*graph.Graph, error) {
 	r := &reader{rest: packed}
 	flags, n, m := r.count(2*hasWeights-1), r.count(maxLinkNodes), r.count(maxLinkEdges)
-	attributes, twoWay, notes := r.count(len(packed)/(n+1)), r.count(m), r.count(min(len(packed), maxLinkNodes))
+	attributes, twoWay, notes := r.count(min(maxAttributes, len(packed)/(n+1))), r.count(m), r.count(min(len(packed), maxLinkNodes))
 	g := &graph.Graph{Directed: flags&isDirected != 0}
 	g.Origin = graph.Origin{SelfLoops: r.count(math.MaxInt32), Duplicates: r.count(math.MaxInt32), Notes: r.texts(notes)}
 	if r.failed || n == 0 && m > 0 || n+m > len(r.rest) {
