@@ -146,7 +146,9 @@ func TestLinksAsMailLeavesThem(t *testing.T) {
 }
 
 func TestHostileLinks(t *testing.T) {
-	link := func(text string, network []byte) string { return seal(appendBytes(appendBytes(nil, []byte(text)), network)) }
+	link := func(text string, network []byte) string {
+		return seal(appendBytes(appendBytes(nil, []byte(text)), network))
+	}
 	named := func(fields string) string { return link(`{"version":1,"network":{"source":"karate"},`+fields+`}`, nil) }
 	changed := func(change func(*graph.Graph)) string {
 		g := busy().Graph

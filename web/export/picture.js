@@ -62,6 +62,7 @@ class Painter {
     if (element instanceof SVGSVGElement) this.#svg(element, box);
     else if (element instanceof HTMLCanvasElement) this.#canvas(element, box);
     else {
+      if (element instanceof HTMLLIElement && style.display === "list-item") this.#marker(element, box, style);
       if (style.overflow !== "visible") this.#clip(box);
       for (const child of element.childNodes) {
         if (child instanceof Element) this.element(child);
@@ -127,11 +128,25 @@ class Painter {
     }
   }
 
+  /** @param {CSSStyleDeclaration} style */
+  #takePen(style) {
+    this.context.font = `${style.fontStyle} ${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    this.context.fillStyle = style.color;
+  }
+
+  /** The number or bullet of a list's item. @param {HTMLLIElement} item @param {DOMRect} box @param {CSSStyleDeclaration} style */
+  #marker(item, { x, y }, style) {
+    if (style.listStyleType === "none") return;
+    const text = style.listStyleType === "decimal" ? `${[...(item.parentElement?.children ?? [])].indexOf(item) + 1}. ` : "• ";
+    this.#takePen(style);
+    const { width, fontBoundingBoxAscent: above, fontBoundingBoxDescent: below } = this.context.measureText(text);
+    this.context.fillText(text, x - width, y + ((Number.parseFloat(style.lineHeight) || above + below) + above - below) / 2);
+  }
+
   /** @param {Text} node @param {CSSStyleDeclaration} style */
   #text(node, style) {
     const { context } = this;
-    context.font = `${style.fontStyle} ${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-    context.fillStyle = style.color;
+    this.#takePen(style);
     for (const { text, box } of linesOf(node)) {
       const shown = style.textTransform === "uppercase" ? text.toUpperCase() : text;
       context.fillText(shown, box.x, box.y + context.measureText(shown).fontBoundingBoxAscent, box.width + 1);

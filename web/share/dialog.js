@@ -2,8 +2,7 @@
 import { Code, Download, FileJson, Link, QrCode } from "lucide-static";
 import { useMemo, useState } from "preact/hooks";
 import { useOp } from "../engine/hooks.js";
-import { useCell } from "../state/cell.js";
-import { work } from "../state/scenario.js";
+import { workAsShown } from "../state/scenario.js";
 import { Button } from "../ui/buttons.js";
 import { Segmented, Toggle } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
@@ -104,7 +103,7 @@ function withOpenLabAlone(item) {
 export function ShareDialog() {
   const [way, setWay] = useState("link");
   const [trim, setTrim] = useState(false);
-  const whole = useCell(work);
+  const whole = useMemo(workAsShown, []);
   const toured = Object.keys(whole.scenario.labs).some((lab) => lab !== whole.scenario.lab);
   const item = trim ? withOpenLabAlone(whole) : whole;
   const { scenario } = item;

@@ -1,7 +1,7 @@
 // Scenario files: one scenario, or a backup of the whole library.
 import { run } from "../engine/client.js";
 import { blobsOf, listSaved, openSaved, readSaved, saveNow, unsavedWork, workOf, write } from "../state/library.js";
-import { commit, newId, work } from "../state/scenario.js";
+import { commit, newId, work, workAsShown } from "../state/scenario.js";
 import { download } from "../ui/files.js";
 import { count } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
@@ -17,7 +17,7 @@ export function fileName(ending, part = "") {
 }
 
 export async function saveScenarioFile() {
-  const [item, name] = [work.get(), fileName(".cascadelab")];
+  const [item, name] = [workAsShown(), fileName(".cascadelab")];
   download(name, (await run("scenario", describeWork(item), { network: item.network, alone: true })).data);
 }
 

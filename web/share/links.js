@@ -1,7 +1,7 @@
 // The open scenario as a link, and links as scenarios.
 import { run } from "../engine/client.js";
 import { workOf } from "../state/library.js";
-import { commit, newId, restart, work } from "../state/scenario.js";
+import { commit, newId, restart, work, workAsShown } from "../state/scenario.js";
 import { complain, withdrawComplaints } from "../ui/notices.js";
 
 /** @import { Work } from "../state/scenario.js" */
@@ -16,7 +16,7 @@ export const describeWork = ({ scenario, files }) => ({
 });
 
 /** An absolute URL that opens some work. It is rejected if that is too large. @param {Omit<Work, "id">} [item] */
-export async function linkTo(item = work.get()) {
+export async function linkTo(item = workAsShown()) {
   const { link } = await run("link", { ...describeWork(item), site: siteAddress() }, { network: item.network, alone: true });
   return link;
 }

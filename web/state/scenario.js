@@ -1,4 +1,5 @@
 // The open scenario, and its history. A scenario is never changed in place: every change makes a new one.
+import { useLayoutEffect } from "preact/hooks";
 import first from "../generated/first.json";
 import { cell, useCell } from "./cell.js";
 import { networkOf, withMoves } from "./network.js";
@@ -136,6 +137,16 @@ export function useNetwork() {
   return currentNetwork();
 }
 
+/** What each `useLab` on screen last rendered. @type {Set<{ scenario: Scenario, resolved: () => object }>} */
+const shownSettings = new Set();
+
+/** The open work with the defaults that its lab now shows written in, for somebody whose page might choose others. @returns {Work} */
+export function workAsShown() {
+  const now = work.get();
+  const settings = [...shownSettings].filter(({ scenario }) => scenario === now.scenario).map(({ resolved }) => resolved());
+  return settings.length === 0 ? now : { ...now, scenario: { ...now.scenario, labs: labsWith(Object.assign({}, ...settings)) } };
+}
+
 /**
  * The open lab's own state, which is saved, undone and shared with the scenario. It must be plain JSON, and name nodes by id.
  * Another network starts from the defaults again. A stored field of another type than its default counts as absent.
@@ -144,13 +155,18 @@ export function useNetwork() {
  * @returns {[S, (fields: Partial<S>, merge?: string) => void]}
  */
 export function useLab(defaults) {
-  useCell(work);
+  const { scenario } = useCell(work);
   const resolved = () => {
     const { labs, lab } = work.get().scenario;
     /** @param {[string, unknown]} field */
     const fits = ([key, value]) => defaults[key] == null || value?.constructor === defaults[key].constructor;
     return { ...defaults, ...Object.fromEntries(Object.entries(labs[lab] ?? {}).filter(fits)) };
   };
+  useLayoutEffect(() => {
+    const shown = { scenario, resolved };
+    shownSettings.add(shown);
+    return () => void shownSettings.delete(shown);
+  });
   // Defaults are stored too, so that changing one in a later release changes nobody's saved work.
   return [resolved(), (fields, merge) => change({ labs: labsWith({ ...resolved(), ...fields }) }, merge)];
 }
