@@ -5,7 +5,7 @@ cd "$(dirname "$0")"
 
 usage() {
   cat <<'TEXT'
-./build.sh                     build dist/site, dist/cascadelab and dist/cascadelab.html
+./build.sh                     build dist/site, dist/cascadelab, dist/cascadelab.html and dist/edge
 ./build.sh serve [--addr H:P]  build, then serve the site
 ./build.sh test                run every check
 ./build.sh e2e [FILE...]       build, then run browser tests
@@ -37,6 +37,17 @@ build() {
   go build -buildvcs=false -tags noasm,site -ldflags='-s -w' -o dist/cascadelab .
 }
 
+# The hub as a Cloudflare Worker. Its glue changes only with go.mod, and Go links again only if a source has changed.
+edge() {
+  [ dist/edge/worker.mjs -nt go.mod ] || go run github.com/syumai/workers/cmd/workers-assets-gen -mode=go -o dist/edge
+  GOOS=js GOARCH=wasm go build -buildvcs=false -ldflags='-s -w' -o dist/edge/app.wasm ./edge
+}
+
+# Miniflare runs the Worker for its tests. It is large, so nothing else installs it.
+miniflare() {
+  [ edge/node_modules/.package-lock.json -nt edge/package-lock.json ] || npm ci --prefix edge --ignore-scripts --no-audit --no-fund
+}
+
 lint() {
   if ! command -v golangci-lint >/dev/null; then
     PATH="$PWD/.cache/bin:$PATH"
@@ -44,18 +55,20 @@ lint() {
       GOBIN="$PWD/.cache/bin" go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$golangci_version"
   fi
   golangci-lint run ./...
-  GOOS=js GOARCH=wasm golangci-lint run ./wasm/...
+  GOOS=js GOARCH=wasm golangci-lint run ./wasm/... ./edge/...
   biome ci --error-on-warnings .
   tsc -p .
 }
 
 case "${1:-build}" in
-  build) build ;;
+  build) build; edge ;;
   serve) build; exec dist/cascadelab serve "${@:2}" ;;
   e2e) build; playwright test "${@:2}" ;;
   bench) build; node bench/run.js "${@:2}" ;;
   test)
     build
+    edge
+    miniflare
     lint
     go test ./...
     playwright test
