@@ -41,7 +41,6 @@ type BeliefsRequest struct {
 	Gibbs
 	Rounds  int     `json:"rounds" default:"60" min:"0" max:"1000" help:"the most rounds"`
 	Damping float64 `json:"damping" min:"0" max:"0.99" help:"the share of its old value that a message keeps"`
-	Diagram bool    `json:"diagram" help:"also lay out the model's graph"`
 }
 
 // BeliefsResult is a trace of belief propagation. Its flat arrays hold the chances of
@@ -54,7 +53,6 @@ type BeliefsResult struct {
 	StateStart   []int32       `json:"stateStart"`
 	MessageStart []int32       `json:"messageStart"`
 	Arrows       BeliefArrows  `json:"arrows"`
-	Diagram      *Diagram      `json:"diagram,omitempty"`
 	GibbsEcho
 }
 
@@ -87,15 +85,17 @@ func gibbsFlatten(lists ...[]float64) (flat []float32, start []int32) {
 	return flat, start
 }
 
+// gibbsMaxTraced is the most variables and edges together that are drawn and traced.
+const gibbsMaxTraced = 50_000
+
 // traceable returns the measure, unless it is too large to watch.
 func (r *Gibbs) traceable(job *Job) (*gibbsMeasure, *mrf.Model, error) {
-	const maxSize = 50_000
 	m, err := r.measure(job)
 	if err != nil {
 		return nil, nil, err
 	}
-	if size := m.graph.Nodes() + m.graph.Edges(); size > maxSize {
-		return nil, nil, fmt.Errorf("the model has %d variables and edges, and at most %d can be traced; marginals takes larger ones", size, maxSize)
+	if size := m.graph.Nodes() + m.graph.Edges(); size > gibbsMaxTraced {
+		return nil, nil, fmt.Errorf("the model has %d variables and edges, and at most %d can be traced; marginals takes larger ones", size, gibbsMaxTraced)
 	}
 	return m, m.model(), nil
 }
@@ -142,9 +142,6 @@ func gibbsBeliefs(ctx context.Context, job *Job, req *BeliefsRequest) (*BeliefsR
 			return nil, err
 		}
 		job.Stage("Passing messages").Report(p.Rounds, req.Rounds)
-	}
-	if req.Diagram {
-		r.Diagram = diagramOf(ctx, m.graph)
 	}
 	return r, ctx.Err()
 }

@@ -24,7 +24,7 @@ var (
 type GlauberRequest struct {
 	Gibbs
 	State   []byte `json:"state" help:"the state of each variable (default: random)"`
-	Step    int    `json:"step" min:"0" help:"the number of this call in its run, as the last result gave it"`
+	Step    int    `json:"step" min:"0" help:"how far the run has come, as the last result gave it"`
 	Sweeps  int    `json:"sweeps" default:"1" min:"0" max:"100000" help:"how many sweeps to make"`
 	Updates int    `json:"updates" min:"0" max:"1e7" help:"how many single updates to make after them"`
 }
@@ -34,6 +34,7 @@ type GlauberResult struct {
 	State         []byte   `json:"state"`
 	Step          int      `json:"step"`
 	Magnetization *float64 `json:"magnetization,omitempty"` // the mean spin of an Ising model
+	Redrawn       *int     `json:"redrawn,omitempty"`       // the variable of the last single update
 	GibbsEcho
 }
 
@@ -42,10 +43,10 @@ func gibbsGlauber(ctx context.Context, job *Job, req *GlauberRequest) (*GlauberR
 	if err != nil {
 		return nil, err
 	}
-	d, random := m.dynamics(), rng.New(req.RNG, "glauber").At(req.Step).Stream()
+	d, key := m.dynamics(), rng.New(req.RNG, "glauber")
 	state := slices.Clone(req.State)
 	if len(state) == 0 {
-		state = d.Start(random)
+		state = d.Start(key.For("start").Stream())
 	}
 	if len(state) != m.graph.Nodes() {
 		return nil, fmt.Errorf("state has %d values, but the model has %d variables", len(state), m.graph.Nodes())
@@ -58,11 +59,18 @@ func gibbsGlauber(ctx context.Context, job *Job, req *GlauberRequest) (*GlauberR
 	for v, s := range m.observed {
 		state[v] = byte(s)
 	}
-	for sweep := 0; sweep < req.Sweeps && ctx.Err() == nil; sweep++ {
-		d.Update(state, len(state), random)
+	// Each sweep and each single update has its own stream, so a run is the same however it is cut into calls.
+	r := &GlauberResult{State: state, Step: req.Step, GibbsEcho: m.echo}
+	for ; r.Step < req.Step+req.Sweeps && ctx.Err() == nil; r.Step++ {
+		d.Update(state, len(state), key.At(r.Step).Stream())
 	}
-	d.Update(state, req.Updates, random)
-	r := &GlauberResult{State: state, Step: req.Step + 1, GibbsEcho: m.echo}
+	for update := 0; update < req.Updates && len(state) > 0; update, r.Step = update+1, r.Step+1 {
+		random := key.At(r.Step).Stream()
+		if update == req.Updates-1 {
+			r.Redrawn = new(mrf.NextRedrawn(*random, len(state)))
+		}
+		d.Update(state, 1, random)
+	}
 	if m.ising != nil {
 		r.Magnetization = new(mrf.Magnetization(state))
 	}

@@ -5,6 +5,7 @@ package api
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -73,7 +74,7 @@ func TestMarginalsOfTinyModels(t *testing.T) {
 
 func TestTheUnrolledTreeMatchesTheTrace(t *testing.T) {
 	const model = `{"lattice": 3, "field": 0.3, "opposed": 0.3`
-	trace := messagesRun[BeliefsResult](t, "beliefs", model+`, "diagram": true}`, "")
+	trace := messagesRun[BeliefsResult](t, "beliefs", model+`}`, "")
 	tree := messagesRun[UnrollResult](t, "unroll", model+`, "root": "4", "depth": 3}`, "")
 	if belief := trace.Rounds[3].Beliefs[trace.StateStart[4]]; math.Abs(float64(belief)-tree.Marginal[0]) > 1e-6 {
 		t.Errorf("the belief is %v, and the tree's marginal %v", belief, tree.Marginal)
@@ -84,8 +85,8 @@ func TestTheUnrolledTreeMatchesTheTrace(t *testing.T) {
 			t.Fatalf("node %d sends the message of another edge", node)
 		}
 	}
-	if tree.X[0] != 0.5 || !slices.IsSorted(tree.X[17:]) || len(trace.Diagram.X) != 9 {
-		t.Errorf("the tree lies at %v, and the graph at %v", tree.X, trace.Diagram.X)
+	if tree.X[0] != 0.5 || !slices.IsSorted(tree.X[17:]) {
+		t.Errorf("the tree lies at %v", tree.X)
 	}
 }
 
@@ -95,6 +96,48 @@ func TestGlauberContinuesFromAState(t *testing.T) {
 	pulled := messagesRun[GlauberResult](t, "glauber", down+`"field": 50, "sweeps": 20}`, "")
 	if !bytes.Equal(cold.State, []byte{0, 0, 0, 0, 1, 0, 0, 0, 0}) || cold.Step != 8 || *pulled.Magnetization != 1 {
 		t.Errorf("cold: %+v; in a strong field: %+v", cold, pulled)
+	}
+}
+
+func TestGlauberIsTheSameInAnyPieces(t *testing.T) {
+	next := func(from *GlauberResult, fields, text string) *GlauberResult {
+		state := strings.Join(strings.Fields(fmt.Sprint(from.State)), ",")
+		return messagesRun[GlauberResult](t, "glauber", fmt.Sprintf(`{"state": %s, "step": %d, %s}`, state, from.Step, fields), text)
+	}
+	whole, pieces := next(&GlauberResult{}, `"lattice": 8, "sweeps": 3`, ""), &GlauberResult{}
+	for _, sweeps := range []string{"0", "1", "2"} {
+		pieces = next(pieces, `"lattice": 8, "sweeps": `+sweeps, "")
+	}
+	if !bytes.Equal(whole.State, pieces.State) || whole.Step != pieces.Step {
+		t.Errorf("three sweeps at once gave %+v, and in pieces %+v", whole, pieces)
+	}
+	for _, text := range []string{"a b\nb c\n", "MARKOV 3 2 3 4 0"} {
+		before, changes := next(&GlauberResult{}, `"sweeps": 0`, text), 0
+		for range 30 {
+			after := next(before, `"sweeps": 0, "updates": 1`, text)
+			for v := range after.State {
+				if after.State[v] != before.State[v] {
+					if changes++; v != *after.Redrawn {
+						t.Errorf("variable %d changed, but %d was redrawn", v, *after.Redrawn)
+					}
+				}
+			}
+			before = after
+		}
+		if changes == 0 {
+			t.Errorf("nothing changed in %q", text)
+		}
+	}
+}
+
+func TestEliminationOfASquare(t *testing.T) {
+	const square = "MARKOV 4 2 2 2 3 4 2 0 1 2 1 2 2 2 3 2 3 0 4 1 1 1 1 4 1 1 1 1 6 1 1 1 1 1 1 6 1 1 1 1 1 1"
+	r := messagesRun[EliminateResult](t, "eliminate", `{}`, square)
+	if len(r.Cliques) != 4 || r.Width != 2 || len(r.Cliques[3]) != 1 || math.Abs(r.Log10Z-math.Log10(24)) > 1e-12 {
+		t.Errorf("got %+v", r)
+	}
+	if m := messagesRun[MeasureResult](t, "measure", `{"diagram": true}`, square); m.Edges != 4 || !slices.Equal(m.States, []int32{2, 2, 2, 3}) || len(m.Diagram.X) != 4 {
+		t.Errorf("got %+v", m)
 	}
 }
 

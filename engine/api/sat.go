@@ -215,6 +215,7 @@ type SurveysRequest struct {
 type SurveysResult struct {
 	Sweeps    []sat.Snapshot `json:"sweeps"` // from the start
 	Converged bool           `json:"converged"`
+	Vanished  bool           `json:"vanished"` // no clause asks for anything at the end
 	FormulaEcho
 }
 
@@ -224,5 +225,5 @@ func satSurveys(ctx context.Context, _ *Job, req *SurveysRequest) (*SurveysResul
 		return nil, err
 	}
 	sweeps, converged := sat.Watch(ctx, f.Tidy(), sat.Options{Method: req.Method, Rho: req.Rho, Sweeps: req.Sweeps, Key: rng.New(req.RNG, "sat")})
-	return &SurveysResult{sweeps, converged, echo}, ctx.Err()
+	return &SurveysResult{sweeps, converged, sweeps[len(sweeps)-1].Strongest < sat.Trivial, echo}, ctx.Err()
 }

@@ -80,6 +80,16 @@ func Solve(ctx context.Context, m *Model) (*Solution, error) {
 	return s, nil
 }
 
+// Steps returns, for each variable in the order of elimination, its neighbours at the
+// time followed by itself, and the number of entries in their table.
+func (s *Solution) Steps() (cliques [][]int32, entries []int32) {
+	cliques, entries = make([][]int32, len(s.buckets)), make([]int32, len(s.buckets))
+	for i, b := range s.buckets {
+		cliques[i], entries[i] = b.clique, int32(len(b.table))
+	}
+	return cliques, entries
+}
+
 // Marginals returns the law of each variable.
 func (s *Solution) Marginals() [][]float64 {
 	marginals := make([][]float64, len(s.buckets))

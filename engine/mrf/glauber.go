@@ -20,6 +20,10 @@ type Dynamics interface {
 	Update(state []byte, updates int, random *rng.Stream)
 }
 
+// NextRedrawn returns which of n variables the next update from a stream redraws. Every
+// [Dynamics] of single updates picks it by its first draw.
+func NextRedrawn(random rng.Stream, n int) int { return int(rng.Below(random.Uint64(), n)) }
+
 type glauber struct {
 	*Model
 	slots [][]slot

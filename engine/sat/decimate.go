@@ -7,8 +7,8 @@ import (
 	"slices"
 )
 
-// trivial is the survey below which a clause asks for nothing.
-const trivial = 0.01
+// Trivial is the survey below which a clause asks for nothing.
+const Trivial = 0.01
 
 // decimate passes messages and fixes the most biased variables, again and again. It
 // returns why it stopped early, or "". The clauses are shuffled once per round and not
@@ -39,7 +39,7 @@ func (s *search) decimate(ctx context.Context, method Method) string {
 			return "the messages did not converge"
 		case method == Warnings:
 			s.followWarnings(passing)
-		case round.Strongest < trivial:
+		case round.Strongest < Trivial:
 			return "the messages vanished"
 		default:
 			ranked := p.byBias(passing)

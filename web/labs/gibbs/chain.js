@@ -1,0 +1,141 @@
+// A run of Glauber dynamics that goes on until it is paused. It has a worker of its own, so it is no job: it waits behind none,
+// and there is nothing to cancel.
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { Thread } from "../../engine/thread.js";
+import { cell, useCell } from "../../state/cell.js";
+import { reducedMotion } from "../../state/theme.js";
+
+/** @import { GlauberResult } from "../../generated/operations.js" */
+/** @import { Model } from "./model.js" */
+
+/** The speed, in place of sweeps a second, at which variables are redrawn one by one. */
+export const ONE_BY_ONE = 0;
+const UPDATE_MS = 400;
+/** The words and charts follow the picture this often. */
+const REPORT_MS = 200;
+/** A machine that falls further behind than this runs slower, and does not catch up. */
+const BACKLOG_MS = 100;
+const HISTORY = 600;
+
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+class Chain {
+  /** Changes with every frame; a view paints on it as on a clock's. */
+  ticks = cell(0);
+  status = cell({ playing: !reducedMotion.matches, error: "" });
+  /** @type {GlauberResult | undefined} */
+  frame;
+  sweeps = 0;
+  history = { sweeps: /** @type {number[]} */ ([]), means: /** @type {number[]} */ ([]) };
+  /** @type {Model | undefined} */
+  model;
+  /** @type {Thread | undefined} */
+  #thread;
+  #generation = 0;
+  #stepsAsked = 0;
+  #looping = false;
+  #reportedAt = 0;
+
+  /** @param {Partial<ReturnType<Chain["status"]["get"]>>} [news] */
+  #report(news) {
+    this.#reportedAt = performance.now();
+    this.status.set({ ...this.status.get(), ...news });
+  }
+
+  /** Forgets the state, and any answer that is on its way. */
+  clear() {
+    Object.assign(this, { frame: undefined, sweeps: 0, history: { sweeps: [], means: [] } });
+    this.#generation++;
+  }
+
+  resume = () => {
+    this.#report({ error: "" });
+    this.#loop();
+  };
+
+  restart = () => {
+    this.clear();
+    this.resume();
+  };
+
+  toggle = () => {
+    this.#report({ playing: !this.status.get().playing });
+    this.resume();
+  };
+
+  step = () => {
+    this.#stepsAsked++;
+    this.#report({ playing: false });
+    this.resume();
+  };
+
+  stop() {
+    this.model = undefined;
+    this.clear();
+    this.#thread?.stop();
+  }
+
+  async #loop() {
+    if (this.#looping) return;
+    this.#looping = true;
+    let doneUntil = performance.now();
+    while (this.model?.request && !this.status.get().error) {
+      const { speed } = this.model.settings;
+      const [now, stepMs] = [performance.now(), speed === ONE_BY_ONE ? UPDATE_MS : 1000 / speed];
+      doneUntil = Math.max(doneUntil, now - stepMs - BACKLOG_MS);
+      if (!this.frame) await this.#advance(0);
+      else if (this.#stepsAsked > 0) await this.#advance(this.#takeSteps());
+      else if (!this.status.get().playing) break;
+      else if (now - doneUntil >= stepMs / 2) {
+        const due = Math.round((now - doneUntil) / stepMs);
+        doneUntil += due * stepMs;
+        await this.#advance(due);
+      }
+      await nextFrame();
+      this.ticks.set(this.ticks.get() + 1);
+      if (performance.now() - this.#reportedAt > REPORT_MS) this.#report();
+    }
+    this.#looping = false;
+    this.#report();
+  }
+
+  #takeSteps() {
+    const steps = this.#stepsAsked;
+    this.#stepsAsked = 0;
+    return steps;
+  }
+
+  /** @param {number} steps sweeps, or single updates */
+  async #advance(steps) {
+    const { request, on, settings } = /** @type {Model} */ (this.model);
+    const generation = this.#generation;
+    const amount = settings.speed === ONE_BY_ONE ? { sweeps: 0, updates: steps } : { sweeps: steps, updates: 0 };
+    if (!this.#thread?.alive) this.#thread = new Thread("full");
+    const graph = on.network && on.network.hash !== this.#thread.holds && { hash: on.network.hash, data: on.network.data };
+    const { result, error } = await this.#thread
+      .send({
+        op: "glauber",
+        request: { ...request, ...amount, state: this.frame?.state, step: this.frame?.step },
+        graph,
+        plain: false,
+      })
+      .catch((fault) => ({ result: undefined, error: fault.message }));
+    if (generation !== this.#generation) return;
+    if (error) return this.#report({ error });
+    this.frame = result;
+    this.sweeps += amount.sweeps + amount.updates / (result.state.length || 1);
+    const { sweeps, means } = this.history;
+    this.history = { sweeps: [...sweeps.slice(-HISTORY), this.sweeps], means: [...means.slice(-HISTORY), result.magnetization] };
+  }
+}
+
+/** The chain of a model. It carries on through a change of temperature, and starts again on other variables. @param {Model} model */
+export function useChain(model) {
+  const chain = useMemo(() => new Chain(), []);
+  const { file: _, ...settings } = /** @type {Record<string, unknown>} */ (model.request || {});
+  chain.model = model;
+  useMemo(() => chain.clear(), [model.subject, settings.rng]);
+  useLayoutEffect(chain.resume, [model.subject, JSON.stringify(settings)]);
+  useLayoutEffect(() => () => chain.stop(), []);
+  return { chain, ...useCell(chain.status) };
+}

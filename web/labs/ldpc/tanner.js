@@ -1,0 +1,128 @@
+// A small code's graph of bits and checks, with every message on its edge.
+import { Eraser } from "lucide-static";
+import { useMemo } from "preact/hooks";
+import { NetworkView } from "../../canvas/network-view.js";
+import { useOp } from "../../engine/hooks.js";
+import { flightOf, leaning, paintMessages } from "../../messages/paint.js";
+import { Blank, useSteady } from "../../messages/parts.js";
+import { sketch } from "../../state/network.js";
+import { Button } from "../../ui/buttons.js";
+import { Chart } from "../../ui/chart.js";
+import { Section } from "../../ui/controls.js";
+import { count, list, percent } from "../../ui/format.js";
+import { html } from "../../ui/html.js";
+import { Legend } from "../../ui/legend.js";
+import { Transport, usePlayback } from "../../ui/playback.js";
+import { Outcome, Stat } from "../../ui/results.js";
+import { Workspace } from "../../ui/workspace.js";
+import { CodeSection, NoiseSection, verdictOf } from "./link.js";
+
+/** @import { AlistResult, DecodeResult } from "../../generated/operations.js" */
+
+const UNDECIDED = 128;
+const MET = { shape: /** @type {const} */ ("square"), fill: "node", stroke: "outline", size: 0.85 };
+const UNMET = { ...MET, fill: "ink", stroke: "ink" };
+/** Up to this many bits lie on a ring around their checks. */
+const RING_BITS = 48;
+
+const HINTS = {
+  erasure: "Tap bits to lose them. A check with one lost bit can tell what it was.",
+  symmetric: "Tap bits to flip them. Each check tells a bit what its other bits imply.",
+  gaussian: "Every bit arrives blurred. Each check tells a bit what its other bits imply.",
+};
+
+/** @param {AlistResult} code */
+function drawingOf({ diagram, bits, checks }) {
+  if (!diagram || bits > RING_BITS) return diagram && sketch(diagram);
+  const places = diagram.ids.map((_, v) => (v < bits ? [v / bits, 1] : [(v - bits + 0.25) / checks, 0.5]));
+  const x = places.map(([turn, radius]) => radius * Math.sin(2 * Math.PI * turn));
+  const y = places.map(([turn, radius]) => -radius * Math.cos(2 * Math.PI * turn));
+  return sketch({ ...diagram, x, y });
+}
+
+/** @param {import("./link.js").TopicProps} props */
+export function Tanner({ link, topics }) {
+  const { code, decoding, noise, settings, set } = link;
+  const reading = useOp("alist", { ...code, diagram: true }, { network: null });
+  const network = useMemo(() => reading.result && drawingOf(reading.result), [reading.result]);
+  const bits = reading.result?.bits ?? 0;
+  const tappable = decoding.channel !== "gaussian";
+  const hit = tappable ? settings.hit.filter((bit) => bit <= bits) : undefined;
+  const task = useOp("decode", network && { ...code, ...decoding, noise, hit, trace: true }, { network: null });
+  const result = useSteady(task, network);
+  const frames = result?.frames ?? [];
+  const clock = usePlayback(Math.max(0, frames.length - 1), result, { stepMs: frames.length > 20 ? 500 : 1400 });
+  const frame = frames[clock.step];
+
+  /** @type {import("../../canvas/network-view.js").Look} */
+  const look = {
+    node: (v) => (v < bits ? frame && leaning(frame.bits[v] / 255) : frame?.checks[v - bits] ? UNMET : MET),
+    under(scene) {
+      const { step, travelled } = flightOf(clock);
+      const { toCheck, toBit } = frames[step] ?? {};
+      const { from, to } = scene.network;
+      if (!toCheck || !toBit) return;
+      if (travelled < 0.5) paintMessages(scene, from, to, (e) => toCheck[e] / 255, 2 * travelled);
+      else paintMessages(scene, to, from, (e) => toBit[e] / 255, 2 * travelled - 1);
+    },
+    over(scene) {
+      for (const bit of hit ?? []) scene.halo(bit - 1, "accent", [4, 3]);
+      for (let v = 0; frame && v < bits && scene.unit > 7; v++) {
+        const chance = frame.bits[v];
+        scene.text(chance === UNDECIDED ? "?" : String(Number(chance > UNDECIDED)), scene.x(v), scene.y(v), {
+          color: "ink",
+          bold: true,
+        });
+      }
+    },
+  };
+  /** @param {number} v */
+  function describe(v) {
+    if (!frame || !network) return "";
+    if (v < bits)
+      return `Sent as ${result?.word[v]}. Now ${frame.bits[v] === UNDECIDED ? "undecided" : `${percent(frame.bits[v] / 255)} likely to be 1`}.`;
+    const members = Array.from(network.edgesAt(v), (e) => network.ids[network.from[e]]);
+    return `Bits ${list(members, 12)} must add up to an even number. That is ${frame.checks[v - bits] ? "not yet so" : "so"}.`;
+  }
+  /** @param {number} v */
+  const toggle = (v) =>
+    hit && v < bits && set({ hit: hit.includes(v + 1) ? hit.filter((bit) => bit !== v + 1) : [...hit, v + 1] });
+
+  /** @param {DecodeResult} shown */
+  function summary(shown) {
+    const [headline, story] = verdictOf(shown);
+    const series = [
+      { y: shown.history.wrong, label: "Bad bits", kind: "both" },
+      { y: shown.history.failing, label: "Unmet checks", kind: "both" },
+    ];
+    return html`<${Stat} value=${headline} />
+      <p>${story}</p>
+      ${shown.status === "failed" && shown.channel === "erasure" && shown.rounds < settings.rounds && html`<p>The bits that are left form a stopping set: no check has exactly one of them.</p>`}
+      <${Chart} title="After each round" x=${{ label: "Round", whole: true }} y=${{ label: "Count", whole: true }} series=${series}
+        cursor=${clock.step} onCursor=${(/** @type {number} */ round) => clock.seek(round)} />`;
+  }
+  const controls = html`<${NoiseSection} link=${link}>
+      ${decoding.channel === "symmetric" && html`<p class="note">You choose the flips. This is the chance that the receiver assumes.</p>`}
+      ${hit && html`<${Button} icon=${Eraser} disabled=${hit.length === 0} onClick=${() => set({ hit: [] })}>Mend every bit<//>`}
+    <//>
+    <${CodeSection} link=${link} size=${reading.result} />`;
+  const legend = [
+    { label: "Bit 1", node: leaning(1) },
+    { label: "Bit 0", node: leaning(0) },
+    { label: "Undecided", node: leaning(0.5) },
+    tappable && { label: "Harmed", node: { fill: "node", stroke: "outline", ring: "accent" } },
+    { label: "Check met", node: MET },
+    { label: "Check unmet", node: UNMET },
+  ];
+
+  return html`<${Workspace} question="How many bits can you harm before the checks are stumped?" hint=${HINTS[decoding.channel]}
+      tools=${topics} controls=${controls} results=${html`<${Section} title="This word"><${Outcome} of=${task}>${summary}<//><//>`}
+      legend=${html`<${Legend} items=${legend} />`}
+      transport=${html`<${Transport} clock=${clock} status=${result && `${count(result.history.failing[clock.step], "check")} unmet`} />`}>
+    ${
+      network
+        ? html`<${NetworkView} network=${network} look=${look} clock=${clock} describe=${describe} onNode=${tappable ? toggle : undefined} label="Bits and checks" />`
+        : html`<${Blank}><${Outcome} of=${reading}>${() => html`<p>This code has more than 2,000 edges, too many to draw. It can still heal a picture.</p>`}<//><//>`
+    }
+  <//>`;
+}

@@ -1,0 +1,161 @@
+// The formula and the methods, and the controls that choose them.
+import { Dices } from "lucide-static";
+import { useMemo } from "preact/hooks";
+import { run } from "../../engine/client.js";
+import { useOp } from "../../engine/hooks.js";
+import { KeptFile, withControls } from "../../messages/parts.js";
+import { RandomSeed } from "../../network/sections.js";
+import { sketch } from "../../state/network.js";
+import { attachFile, useFile } from "../../state/open.js";
+import { change, labsWith, useLab, useScenario } from "../../state/scenario.js";
+import { Button } from "../../ui/buttons.js";
+import { Section, Select, Slider, Toggle } from "../../ui/controls.js";
+import { download, FileButton, useDrop, useExport } from "../../ui/files.js";
+import { count, number } from "../../ui/format.js";
+import { html } from "../../ui/html.js";
+
+/** @import { Children } from "../../ui/html.js" */
+/** @typedef {ReturnType<typeof useFormula>} Formula */
+/** @typedef {{ formula: Formula, topics: Children }} TopicProps */
+
+const FILE = "sat.formula";
+/** No formula of more variables is drawn, so its text is not even fetched. */
+const MOST_DRAWN = 3000;
+
+export const METHODS = /** @type {const} */ ([
+  {
+    value: "pure",
+    label: "Pure literal",
+    short: "Pure",
+    color: "series6",
+    rule: "Set any variable that all its remaining clauses want the same way.",
+  },
+  {
+    value: "unit",
+    label: "Unit clause",
+    short: "Unit",
+    color: "series5",
+    rule: "Save a clause that has one literal left, or else guess. Never go back.",
+  },
+  {
+    value: "walksat",
+    label: "WalkSAT",
+    short: "WalkSAT",
+    color: "series2",
+    rule: "Start anywhere, and keep flipping a variable of a violated clause.",
+  },
+  {
+    value: "wp",
+    label: "Warning propagation",
+    short: "Warnings",
+    color: "series4",
+    rule: "A clause warns a variable that nothing else will satisfy it.",
+  },
+  {
+    value: "bp",
+    label: "Belief propagation",
+    short: "Beliefs",
+    color: "series3",
+    rule: "Estimate how solutions set each variable, set the surest, and repeat.",
+  },
+  {
+    value: "sp",
+    label: "Survey propagation",
+    short: "Surveys",
+    color: "series1",
+    rule: "Estimate how clusters of solutions force each variable, set the surest, and repeat.",
+  },
+]);
+
+export function useFormula() {
+  const lab = withControls(
+    useLab({
+      topic: "solve",
+      variables: 30,
+      density: 3.5,
+      planted: false,
+      method: "bp",
+      passing: "bp",
+      rho: 1,
+      noise: 0.567,
+      /** WalkSAT's flips for each variable. */
+      patience: 2000,
+      compared: ["pure", "unit", "walksat", "sp"],
+      curveVariables: 400,
+      curvePatience: 300,
+      trials: 8,
+    }),
+  );
+  const { settings } = lab;
+  const [{ rng }, file] = [useScenario(), useFile(FILE)];
+  const { variables, density, planted } = settings;
+  const request = file ? { file, rng } : { variables, density, planted, rng };
+
+  /** @param {import("../../ui/files.js").LoadedFile} taken */
+  async function openFormula(taken) {
+    await run("sat", { file: taken, method: "walksat", flips: 0 });
+    await attachFile(FILE, taken, { labs: labsWith({ ...settings, topic: settings.topic === "surveys" ? "surveys" : "solve" }) });
+  }
+  useDrop(openFormula);
+  useExport(
+    "The formula (DIMACS)",
+    settings.topic !== "thresholds" && (async () => download("formula.cnf", (await run("cnf", request)).text)),
+  );
+
+  const drawable = settings.topic !== "thresholds" && (file || variables <= MOST_DRAWN);
+  const reading = useOp("cnf", drawable && { ...request, diagram: true }, { network: null });
+  const drawing = useMemo(() => reading.result && drawingOf(reading.result), [reading.result]);
+  return { ...lab, file, rng, request, reading, drawing, openFormula };
+}
+
+/** Variables and then clauses, if they are few enough to draw. @param {import("../../generated/operations.js").CNFResult} result */
+function drawingOf({ diagram, literals = new Int32Array(), variables }) {
+  if (!diagram) return undefined;
+  const network = sketch({ ...diagram, labels: diagram.ids.map((id, v) => (v < variables ? `x${id}` : id)) });
+  /** A clause's node in words. @param {number} v */
+  const clauseText = (v) =>
+    Array.from(network.edgesAt(v), (e) => `${literals[e] < 0 ? "not " : ""}x${Math.abs(literals[e])}`).join(" or ");
+  return { network, literals, variables, clauseText };
+}
+
+/** A variable's chances in words. @param {Float32Array} biases @param {number} v */
+export function biasText(biases, v) {
+  const [yes, no, free] = Array.from(biases.subarray(3 * v, 3 * v + 3), (chance) => Math.round(100 * chance));
+  return `${yes}% true, ${no}% false${free > 0 ? `, ${free}% free` : ""}.`;
+}
+
+/** From 0 for surely false to 1 for surely true. @param {Float32Array} biases @param {number} v */
+export const biasLeaning = (biases, v) => (1 + biases[3 * v] - biases[3 * v + 1]) / 2;
+
+/** @param {{ formula: Formula, children?: Children }} props */
+export function FormulaSection({ formula: { bind, file, rng, reading, openFormula }, children }) {
+  const size = reading.result;
+  const more = html`${!file && html`<${Toggle} label="Plant a solution" ...${bind("planted")} />`}<${RandomSeed} />`;
+  return html`<${Section} title="Formula" more=${more}>
+    ${
+      file
+        ? html`<${KeptFile} under=${FILE} name=${file.name} />
+            ${size && html`<p class="note">${count(size.variables, "variable")}, ${count(size.clauses, "clause")}: density ${number(size.density)}</p>`}`
+        : html`<${Slider} label="Variables" min=${5} max=${20000} limit=${200000} log ...${bind("variables")} />
+            <${Slider} label="Clauses per variable (α)" min=${0} max=${6} limit=${50} step=${0.05} ...${bind("density")} />
+            <${Button} icon=${Dices} onClick=${() => change({ rng: rng + 1 })}>Another formula<//>`
+    }
+    ${children}
+    <${FileButton} onFile=${openFormula}>Open a DIMACS file<//>
+  <//>`;
+}
+
+/**
+ * The choice of a method, kept under `name`. Belief and survey propagation are the two ends of the slider.
+ * @param {{ formula: Formula, name: "method" | "passing", methods: readonly (typeof METHODS)[number][], more?: Children }} props
+ */
+export function MethodSection({ formula: { settings, set }, name, methods, more }) {
+  const method = settings[name];
+  /** @param {number} rho @param {string} merge */
+  const slide = (rho, merge) => set(rho === 0 ? { [name]: "bp" } : { [name]: "sp", rho }, merge);
+  return html`<${Section} title="Method" more=${more}>
+    <${Select} label="Method" value=${method} options=${methods} onChange=${(/** @type {string} */ value) => set({ [name]: value, ...(value === "sp" && { rho: 1 }) })} />
+    <p class="note">${methods.find(({ value }) => value === method)?.rule}</p>
+    ${(method === "bp" || method === "sp") && html`<${Slider} label="Beliefs to surveys (ρ)" value=${method === "bp" ? 0 : settings.rho} min=${0} max=${1} step=${0.01} onChange=${slide} />`}
+  <//>`;
+}
