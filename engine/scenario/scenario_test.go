@@ -111,6 +111,12 @@ func TestDrawnNetworkFitsTwoThousandCharacters(t *testing.T) {
 	}
 }
 
+func TestDictionaryIsFrozen(t *testing.T) {
+	if got := Hash(dictionary); got != "412d95625ffce994cc9848c2db5376f1" {
+		t.Errorf("the dictionary has changed to %s, which breaks links that have been shared", got)
+	}
+}
+
 func TestClusterSurvivesAnOutlier(t *testing.T) {
 	w := drawn(30, 60, 1)
 	w.Graph.X[0] = 1e7
