@@ -24,7 +24,10 @@ export async function serve(...flags) {
   const server = spawn(binary, ["serve", "--addr", "127.0.0.1:0", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
   process.once("exit", () => server.kill());
   const [line] = await once(server.stdout, "data");
-  return { url: String(line).match(/http\S+/)?.[0] ?? "", stop: () => server.kill() };
+  const ended = once(server, "exit");
+  /** @param {NodeJS.Signals} [signal] */
+  const stop = (signal) => server.kill(signal) && ended;
+  return { url: String(line).match(/http\S+/)?.[0] ?? "", stop };
 }
 
 /** The path of a file of real data, or undefined where it is absent. See internal/testfiles. @param {string} name */

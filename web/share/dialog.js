@@ -1,7 +1,9 @@
 // The Share dialog: the open scenario as a link, a QR code, an embed or a file.
-import { Code, Download, FileJson, Link, QrCode } from "lucide-static";
+import { Code, Download, FileJson, Link, QrCode, Scissors } from "lucide-static";
 import { useMemo, useState } from "preact/hooks";
 import { useOp } from "../engine/hooks.js";
+import { useHub } from "../hub/client.js";
+import { ShortLink } from "../hub/short-link.js";
 import { workAsShown } from "../state/scenario.js";
 import { Button } from "../ui/buttons.js";
 import { Segmented, Toggle } from "../ui/controls.js";
@@ -12,7 +14,7 @@ import { complain } from "../ui/notices.js";
 import { CopyBox } from "./copy.js";
 import { embedAddress, PARTS } from "./embed.js";
 import { saveScenarioFile } from "./files.js";
-import { describeWork, siteAddress } from "./links.js";
+import { describeWork, isLocal, siteAddress } from "./links.js";
 import { QR_CAPACITY, QRCode } from "./qr.js";
 
 /** @import { Scenario } from "../generated/operations.js" */
@@ -24,6 +26,7 @@ const DENSE_CODE = 700;
 
 const WAYS = [
   { value: "link", label: "Link", icon: Link },
+  { value: "short", label: "Short link", icon: Scissors },
   { value: "qr", label: "QR code", icon: QrCode },
   { value: "embed", label: "Embed", icon: Code },
   { value: "file", label: "File", icon: FileJson },
@@ -32,9 +35,15 @@ const WAYS = [
 const SaveFile = () =>
   html`<div class="row"><${Button} icon=${Download} onClick=${() => saveScenarioFile().catch(complain)}>Save the scenario file<//></div>`;
 
-/** What of the user's own is in a scenario, in words. @param {Scenario} scenario */
-function contents({ network, files }) {
-  const own = [...(network.source ? [] : ["your network"]), ...Object.values(files).map(({ name }) => name)];
+/** What of the user's own is in a scenario. @param {Scenario} scenario */
+const ownParts = ({ network, files }) => [
+  ...(network.source ? [] : ["your network"]),
+  ...Object.values(files).map(({ name }) => name),
+];
+
+/** The same in words. @param {Scenario} scenario */
+function contents(scenario) {
+  const own = ownParts(scenario);
   return own.length > 0 ? ` It holds ${list(own)}: whoever has it can read them.` : "";
 }
 
@@ -45,6 +54,10 @@ function AsLink({ link, scenario }) {
     <p class="note">${count(link.length, "character")}. All is in the link itself, and nothing is sent to a server.${contents(scenario)}</p>
     ${link.length > LONG_LINK && html`<p class="callout">Some mail and chat programs cut a link this long. A file is safer.</p><${SaveFile} />`}`;
 }
+
+/** @param {{ link: string, scenario: Scenario }} props */
+const AsShortLink = ({ link, scenario }) =>
+  html`<${ShortLink} link=${link} what=${`this scenario (${list(["its name", "settings", "choices", ...ownParts(scenario)], 9)})`} />`;
 
 /** @param {{ link: string }} props */
 function AsCode({ link }) {
@@ -91,9 +104,6 @@ const AsFile = ({ scenario }) => html`<p>A file holds a scenario of any size, ex
   <${SaveFile} />
   <p class="note">The command line reads it too.${contents(scenario)}</p>`;
 
-/** Whether this page's address leads nowhere from another computer. */
-const isLocal = () => location.protocol === "file:" || /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-
 /** @param {import("../state/scenario.js").Work} item */
 function withOpenLabAlone(item) {
   const { labs, lab } = item.scenario;
@@ -107,9 +117,10 @@ export function ShareDialog() {
   const toured = Object.keys(whole.scenario.labs).some((lab) => lab !== whole.scenario.lab);
   const item = trim ? withOpenLabAlone(whole) : whole;
   const { scenario } = item;
+  const hub = useHub();
   const made = useOp("link", way !== "file" && { ...describeWork(item), site: siteAddress() }, { alone: true });
   const link = made.result?.link;
-  const Way = { link: AsLink, qr: AsCode, embed: AsEmbed }[way];
+  const Way = { link: AsLink, short: AsShortLink, qr: AsCode, embed: AsEmbed }[way];
   const body = () => {
     if (!Way) return html`<${AsFile} scenario=${whole.scenario} />`;
     if (made.error) return html`<p role="alert">${sentence(made.error)}</p><${SaveFile} />`;
@@ -119,7 +130,7 @@ export function ShareDialog() {
       ${isLocal() && html`<p class="note">This copy of Cascade Lab runs on your computer, so its links open only here. For others, send the file, or share from a published copy.</p>`}`;
   };
   return html`<${Dialog} title="Share">
-    <${Segmented} label="Share as" value=${way} options=${WAYS} onChange=${setWay} />
+    <${Segmented} label="Share as" value=${way} options=${WAYS.filter(({ value }) => hub || value !== "short")} onChange=${setWay} />
     ${body()}
     ${toured && Way && html`<${Toggle} label="Leave out my settings in other labs, for a shorter link" value=${trim} onChange=${setTrim} />`}
   <//>`;

@@ -9,6 +9,9 @@ import { complain, withdrawComplaints } from "../ui/notices.js";
 /** This page's address, without a link or an embed's options. */
 export const siteAddress = () => location.href.replace(/[?#].*/s, "");
 
+/** Whether this page's address leads nowhere from another computer. */
+export const isLocal = () => location.protocol === "file:" || /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+
 /** The fields that describe some work to the operations `link` and `scenario`, which also need its network. @param {Pick<Work, "scenario" | "files">} item */
 export const describeWork = ({ scenario, files }) => ({
   settings: JSON.stringify(scenario),
@@ -27,8 +30,11 @@ export async function workOfLink(link, signal) {
   return { ...(await workOf(newId(), JSON.parse(scenarios[0]), blobs)), untouched: true };
 }
 
-/** Whether the address holds a link, whole or not. Fragments of the form `name=value` are left to others. */
-export const addressHasLink = () => /^#(v\d|[^=]+$)/.test(location.hash);
+/** A short link or a class's join code, which the hub turns into a link. */
+const ON_HUB = /^#(s|join)=/;
+
+/** Whether the address holds a link, whole or not. Other fragments of the form `name=value` are left to others. */
+export const addressHasLink = () => /^#(v\d|[^=]+$)/.test(location.hash) || ON_HUB.test(location.hash);
 
 let following = new AbortController();
 
@@ -57,7 +63,9 @@ export async function followAddress(otherwise) {
   following = new AbortController();
   const { signal } = following;
   try {
-    const linked = await workOfLink(location.hash, signal);
+    const { hash } = location;
+    const link = ON_HUB.test(hash) ? await (await import("../hub/address.js")).expand(hash) : hash;
+    const linked = await workOfLink(link, signal);
     if (signal.aborted) return;
     withdrawComplaints();
     (otherwise ? restart : commit)(linked);
