@@ -100,6 +100,9 @@ func (o *Oracle) Baseline() (loss float64) {
 	return loss / float64(len(o.start))
 }
 
+// Ceiling returns the baseline, since a loss cannot fall below 0.
+func (o *Oracle) Ceiling([]int32) float64 { return o.Baseline() }
+
 // Reset leaves only the phantom.
 func (o *Oracle) Reset() {
 	o.best = append(o.best[:0], o.start...)

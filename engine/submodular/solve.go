@@ -30,8 +30,8 @@ type Solution struct {
 }
 
 // Solve runs a method on a monotone submodular function, and bounds the optimum by
-// both the method's guarantee and the online bound. An exhaustive answer is put in
-// greedy order, so that its gains diminish.
+// the method's guarantee, the online bound and the ceiling of a [Capped] oracle. An
+// exhaustive answer is put in greedy order, so that its gains diminish.
 func Solve(ctx context.Context, f Oracle, plan Plan) (Solution, error) {
 	search, bound := plan.Problem, plan.Problem
 	if !plan.NoBound {
@@ -54,6 +54,9 @@ func Solve(ctx context.Context, f Oracle, plan Plan) (Solution, error) {
 		limits = append(limits, s.Bounds.Prefix...)
 	}
 	if len(limits) > 0 {
+		if capped, ok := f.(Capped); ok {
+			limits = append(limits, capped.Ceiling(plan.Among))
+		}
 		s.Upper = max(r.Value, slices.Min(limits))
 		s.Certified = Bounds{Prefix: limits, Least: s.Upper}.Certified(r.Value)
 	}

@@ -41,6 +41,12 @@ type Undoer interface {
 	Undo()
 }
 
+// A Capped oracle can tell cheaply a value that no set of the given items exceeds, at
+// best what they give together. nil stands for all items.
+type Capped interface {
+	Ceiling(among []int32) float64
+}
+
 // A Problem says which sets are allowed, and who hears of the search.
 type Problem struct {
 	// K is the most items that a set may hold. It is ignored if Costs is set.

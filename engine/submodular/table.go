@@ -58,6 +58,30 @@ type change struct {
 	was    float64
 }
 
+// Ceiling returns the value of the items together, in one pass over them.
+func (t *Table) Ceiling(among []int32) (total float64) {
+	best := make([]float64, t.Clients)
+	serve := func(from, to int32) {
+		for at := from; at < to; at++ {
+			benefit := 1.0
+			if t.Benefit != nil {
+				benefit = t.Benefit[at]
+			}
+			best[t.Client[at]] = max(best[t.Client[at]], benefit)
+		}
+	}
+	if among == nil {
+		serve(0, int32(len(t.Client)))
+	}
+	for _, x := range among {
+		serve(t.Start[x], t.Start[x+1])
+	}
+	for _, benefit := range best {
+		total += benefit
+	}
+	return total * cmp.Or(t.Unit, 1)
+}
+
 func (o *tableOracle) Items() int { return len(o.Start) - 1 }
 
 func (o *tableOracle) Gain(x int32) (gain float64) {
