@@ -66,5 +66,8 @@ func run(ctx context.Context, args []string, streams Streams) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, isDocument := result.(api.Document); isDocument && cmd.format != "json" {
+		remark(streams.Err, result)
+	}
 	return render(result, cmd.format)
 }

@@ -89,27 +89,28 @@ func TestNetHEPT(t *testing.T) {
 
 func TestBadInputIsNamed(t *testing.T) {
 	for line, want := range map[string]string{
-		"spread --network village --seeds Oak,Nobody":           `no node "Nobody"`,
-		"spread --network village --seeds Oak --immunized Oak":  `"Oak" is immunized`,
-		"spread --network village --seeds Oak --cut Oak,Teak":   `no edge from "Oak" to "Teak"`,
-		"spread --network village --seeds Oak --weights 1.5":    "probability",
-		"spread --network village --seeds Oak --weights 0.5":    `"Oak" sum to`,
-		"spread --network village --seeds Oak --weights file":   "no weights",
-		"spread --network village --seeds Oak --runs 0":         "runs is 0",
-		"spread --network village --seeds":                      "--seeds needs a value",
-		"spread --network village":                              "name the nodes",
-		"spread @lt-sum-over-one.csv --seeds ash --scale none":  `"cedar" sum to 1.5`,
-		"spread @weights-over-one.csv --seeds ash --scale none": "not a probability",
-		"seeds --network village --k 41":                        "from 1 to 40",
-		"seeds --network village --k 0":                         "from 1 to 40",
-		"seeds --network village --epsilon NaN":                 "not a number",
-		"seeds --network village --model flu":                   "choose from",
-		"seeds --network village --seed 3":                      `no field "seed"`,
-		"info --network complete,nodes=2000000":                 "may have",
-		"info -":                                                "standard input",
-		"info missing.txt":                                      "missing.txt",
-		"info":                                                  "no network",
-		"infos":                                                 `no operation "infos"`,
+		"spread --network village --seeds Oak,Nobody":                       `no node "Nobody"`,
+		"spread --network village --seeds Oak --immunized Oak":              `"Oak" is immunized`,
+		"spread --network village --seeds Oak --cut Oak,Teak":               `no edge from "Oak" to "Teak"`,
+		"spread --network village --seeds Oak --weights 1.5":                "probability",
+		"spread --network village --seeds Oak --weights 0.5":                `"Oak" sum to`,
+		"spread --network village --seeds Oak --weights file":               "no weights",
+		"spread --network village --seeds Oak --runs 0":                     "runs is 0",
+		"spread --network village --seeds":                                  "--seeds needs a value",
+		"spread --network village":                                          "name the nodes",
+		"spread @lt-sum-over-one.csv --seeds ash --scale none":              `"cedar" sum to 1.5`,
+		"spread @weights-over-one.csv --seeds ash --scale none":             "not a probability",
+		"seeds --network village --k 41":                                    "from 1 to 40",
+		"seeds --network village --k 0":                                     "from 1 to 40",
+		"seeds --network village --epsilon NaN":                             "not a number",
+		"seeds --network village --model flu":                               "choose from",
+		"seeds --network village --seed 3":                                  `no field "seed"`,
+		"info --network complete,nodes=2000000":                             "may have",
+		"edit --network ring --edits [{\"do\":\"weights\",\"value\":1e39}]": "is past 1e+30",
+		"info -":           "standard input",
+		"info missing.txt": "missing.txt",
+		"info":             "no network",
+		"infos":            `no operation "infos"`,
 	} {
 		if out, errOut, status := execute(t, nil, line); status == 0 || out != "" || !strings.Contains(errOut, want) {
 			t.Errorf("%s: status %d, output %q, error %q; want an error with %q", line, status, out, errOut, want)
@@ -132,6 +133,25 @@ func TestTablesKeepNamesAsText(t *testing.T) {
 	}
 	if out, errOut, _ := execute(t, graph, "spread - --seeds \x1b[2J"); strings.Contains(out+errOut, "\x1b") {
 		t.Errorf("an escape reached the terminal in %q", out+errOut)
+	}
+}
+
+func TestNotesOfADocumentGoToStandardError(t *testing.T) {
+	for _, op := range []string{"export", "edit"} {
+		out, errOut, status := execute(t, nil, op+" @matrix-isolated.csv --as csv")
+		if status != 0 || strings.Contains(out, "without edges") || !strings.Contains(errOut, "without edges (1 of 4)") {
+			t.Errorf("%s: status %d, output %q, error %q", op, status, out, errOut)
+		}
+	}
+}
+
+func TestBoundsStayBelowTheWhole(t *testing.T) {
+	for _, fields := range []string{"--k 12", "--k 12 --bound false", "--budget 20"} {
+		var got struct{ Value, UpperBound, Area float64 }
+		out, errOut, _ := execute(t, nil, "cameras --json --spacing 2 "+fields)
+		if err := json.Unmarshal([]byte(out), &got); err != nil || got.UpperBound > got.Area || got.UpperBound < got.Value {
+			t.Errorf("%s: %+v %s", fields, got, errOut)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 	"text/tabwriter"
 	"unicode"
@@ -25,6 +26,15 @@ func render(result any, format string) ([]byte, error) {
 		return sheetOf(result, false).CSV(), nil
 	}
 	return table(sheetOf(result, true)), nil
+}
+
+// remark prints the notes that a document has no room for.
+func remark(w io.Writer, result any) {
+	if r, ok := result.(api.Remarker); ok {
+		for _, note := range r.Remarks() {
+			_, _ = fmt.Fprintln(w, "note:", printable(note))
+		}
+	}
 }
 
 func table(s sheet.Sheet) []byte {

@@ -41,6 +41,9 @@ type EditColumn struct {
 	Values []byte `json:"values"`
 }
 
+// Remarks returns the notes on the graph.
+func (r *EditResult) Remarks() []string { return r.Info.Notes }
+
 // Content returns the graph as a file.
 func (r *EditResult) Content() []byte { return r.write() }
 
@@ -58,6 +61,7 @@ func editGraph(ctx context.Context, job *Job, req *EditRequest) (*EditResult, er
 	if echo.Directed = g.Directed; req.File == nil {
 		echo.Notes = append([]string{}, g.Origin.Notes...)
 	}
+	echo.Notes = append(echo.Notes, exportLosses(g, req.As)...)
 	return &EditResult{*job.show(g, echo), editNumbersOf(g), func() []byte { return exportWriters[req.As](g) }}, nil
 }
 

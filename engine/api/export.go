@@ -35,6 +35,19 @@ var exportWriters = map[string]func(*graph.Graph) []byte{
 	"graphml": graphio.GraphML, "gexf": graphio.GEXF, "csv": graphio.EdgeCSV, "nodes": graphio.NodeCSV,
 }
 
+// exportLosses tells which nodes a form of writing leaves out.
+func exportLosses(g *graph.Graph, as string) []string {
+	if as != "csv" {
+		return nil
+	}
+	_, sizes := g.Components()
+	alone := slices.DeleteFunc(sizes, func(size int) bool { return size > 1 })
+	if len(alone) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("Nodes without edges (%d of %d) are not in a table of edges. Export the table of nodes with it.", len(alone), g.Nodes())}
+}
+
 func export(_ context.Context, job *Job, req *ExportRequest) (*ExportResult, error) {
 	g, echo, err := req.graph(job)
 	if err != nil {
@@ -47,10 +60,6 @@ func export(_ context.Context, job *Job, req *ExportRequest) (*ExportResult, err
 		g = g.Clone()
 		g.X, g.Y = req.X, req.Y
 	}
-	if req.As == "csv" {
-		if _, sizes := g.Components(); slices.Contains(sizes, 1) {
-			echo.Notes = append(echo.Notes, "Nodes without edges are not in a table of edges. Export the table of nodes with it.")
-		}
-	}
+	echo.Notes = append(echo.Notes, exportLosses(g, req.As)...)
 	return &ExportResult{req.As, string(exportWriters[req.As](g)), echo}, nil
 }

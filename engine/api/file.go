@@ -44,3 +44,6 @@ func ReadFile(name string, r io.Reader) (File, error) {
 // A Document is a result that is a file in itself. The command line prints its
 // content in place of a table.
 type Document interface{ Content() []byte }
+
+// A Remarker is a result with notes. Those of a [Document] go to standard error.
+type Remarker interface{ Remarks() []string }

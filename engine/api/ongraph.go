@@ -26,6 +26,9 @@ type GraphEcho struct {
 	Notes    []string `json:"notes"`
 }
 
+// Remarks returns the notes.
+func (e GraphEcho) Remarks() []string { return e.Notes }
+
 // graph returns the graph that the request names.
 func (r *OnGraph) graph(job *Job) (*graph.Graph, GraphEcho, error) {
 	g, err := r.read(job)

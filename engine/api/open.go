@@ -6,6 +6,7 @@ import (
 	"cascadelab/engine/catalog"
 	"cascadelab/engine/graph"
 	"cascadelab/engine/layout"
+	"cascadelab/engine/numeric"
 	"cascadelab/engine/rng"
 	"cascadelab/engine/scenario"
 )
@@ -54,8 +55,8 @@ func open(ctx context.Context, job *Job, req *OpenRequest) (*Drawing, error) {
 func (s *Session) show(g *graph.Graph, echo GraphEcho) *Drawing {
 	d := &Drawing{Data: g.Encode(), Info: describe(g, echo), IDs: append([]string{}, g.IDs...), Labels: g.Labels, X: g.X, Y: g.Y, From: g.From, To: g.To}
 	d.Hash, d.Fingerprint = Hash(d.Data), g.Fingerprint()
-	for _, w := range g.Weight {
-		d.Weight = append(d.Weight, float32(w))
+	if g.Weight != nil {
+		d.Weight = numeric.Float32s(g.Weight)
 	}
 	*s = Session{graph: g, hash: d.Hash}
 	return d

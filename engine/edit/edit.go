@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -84,6 +85,9 @@ func Apply(ctx context.Context, g *graph.Graph, edits []Edit, key rng.Key, progr
 		act := actions[e.Do]
 		if act == nil {
 			return nil, unknownEdit(e.Do)
+		}
+		if e.Value != nil && e.Do != "set" && !(math.Abs(*e.Value) <= graph.MaxMagnitude) {
+			return nil, fmt.Errorf("the weight %g is past %g, the most that an edge can have", *e.Value, graph.MaxMagnitude)
 		}
 		next := &editor{g.Clone(), arrange}
 		if err := act(next, e); err != nil {

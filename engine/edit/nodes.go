@@ -45,7 +45,7 @@ func (e Edit) checkPositions() error {
 		return fmt.Errorf("x and y have %d and %d values for %d nodes", len(e.X), len(e.Y), len(e.Nodes))
 	}
 	for i, id := range e.Nodes {
-		if !(max(math.Abs(e.X[i]), math.Abs(e.Y[i])) <= math.MaxFloat32) {
+		if !(max(math.Abs(e.X[i]), math.Abs(e.Y[i])) <= graph.MaxMagnitude) {
 			return fmt.Errorf("the position of node %q is out of reach", id)
 		}
 	}

@@ -14,6 +14,9 @@ import (
 const (
 	MaxNodes = 1 << 24
 	MaxEdges = 100_000_000
+	// MaxMagnitude bounds the weights and positions that are read or typed, so that sums
+	// of them stay finite, in single precision too.
+	MaxMagnitude = 1e30
 )
 
 // A Graph must not be changed once it is in use; [Graph.Clone] gives a copy to

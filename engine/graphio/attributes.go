@@ -157,7 +157,7 @@ func (b *builder) position(g *graph.Graph, x, y []float64, scaleX, scaleY float6
 	var lacking examples
 	apart := len(x) == 1
 	for v := range x {
-		if !(math.Abs(x[v]) <= maxMagnitude && math.Abs(y[v]) <= maxMagnitude) {
+		if !(math.Abs(x[v]) <= graph.MaxMagnitude && math.Abs(y[v]) <= graph.MaxMagnitude) {
 			lacking.addName(g.IDs[v])
 		}
 		apart = apart || x[v] != x[0] || y[v] != y[0]

@@ -5,10 +5,9 @@ import (
 	"math"
 	"slices"
 	"strings"
-)
 
-// maxMagnitude bounds weights and positions, so that sums and drawings stay finite.
-const maxMagnitude = 1e30
+	"cascadelab/engine/graph"
+)
 
 // weightNames are the bare names that mean a weight, the surest first.
 var weightNames = []string{
@@ -32,8 +31,8 @@ func (b *builder) wantsWeights() bool {
 
 // weigh sets the weight of the last record.
 func (b *builder) weigh(w float64, line int) error {
-	if math.Abs(w) > maxMagnitude {
-		return errorAt(line, "the weight %g is past %g, the most that can be read", w, maxMagnitude)
+	if math.Abs(w) > graph.MaxMagnitude {
+		return errorAt(line, "the weight %g is past %g, the most that can be read", w, graph.MaxMagnitude)
 	}
 	last := len(b.records.From) - 1
 	b.records.Weight = padded(b.records.Weight, last+1)
