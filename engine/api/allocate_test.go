@@ -3,31 +3,11 @@
 package api
 
 import (
-	"context"
 	"maps"
 	"math"
 	"strings"
 	"testing"
 )
-
-// runOnMarket runs an operation on a table, if there is one, with fields given as name, value, ….
-func runOnMarket[Result any](session *Session, name, table string, fields ...string) (*Result, error) {
-	op, _ := Lookup(name)
-	call := op.NewCall()
-	if table != "" {
-		if err := call.Set("file", File{Name: "t.csv", Data: []byte(table)}); err != nil {
-			return nil, err
-		}
-	}
-	for i := 0; i < len(fields); i += 2 {
-		if err := call.SetText(fields[i], fields[i+1]); err != nil {
-			return nil, err
-		}
-	}
-	result, err := call.Run(context.Background(), session, nil)
-	typed, _ := result.(*Result)
-	return typed, err
-}
 
 const (
 	allocatePlain     = "source,customer,p\n0,0,.5\n0,1,.5\n1,2,.5\n1,3,.5\n2,1,.6\n2,2,.6\n"
@@ -53,7 +33,9 @@ func TestAllocateFollowsTheTable(t *testing.T) {
 		{allocateScenarios, "none", []string{"budget", "1", "robust", "none", "nominal", "TWO"}, map[string]int{"b": 1}, 0.5},
 		{allocateIntervals, "intervals", []string{"budget", "1"}, map[string]int{"b": 1}, 0.4},
 	} {
-		r, err := runOnMarket[AllocateResult](session, "allocate", c.table, c.fields...)
+		req := askTexts("allocate", c.fields...).withFile(c.table)
+		req.session = session
+		r, err := try[AllocateResult](t.Context(), req)
 		if err != nil || r.Robust != c.robust || !maps.Equal(r.Units, c.units) || r.Value != c.value || r.UpperBound != c.value || !r.Optimal {
 			t.Errorf("%v: got %+v, %v", c.fields, r, err)
 		}
@@ -61,7 +43,7 @@ func TestAllocateFollowsTheTable(t *testing.T) {
 }
 
 func TestAllocateShowsThePriceOfRobustness(t *testing.T) {
-	r, err := runOnMarket[AllocateResult](new(Session), "allocate", allocateIntervals, "budget", "1")
+	r, err := try[AllocateResult](t.Context(), askTexts("allocate", "budget", "1").withFile(allocateIntervals))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,11 +54,11 @@ func TestAllocateShowsThePriceOfRobustness(t *testing.T) {
 
 func TestAllocateOnANetwork(t *testing.T) {
 	// The largest degree is 17.
-	r, err := runOnMarket[AllocateResult](new(Session), "allocate", "", "network", "karate", "weights", "0.1", "budget", "1")
+	r, err := try[AllocateResult](t.Context(), ask("allocate", "network", "karate", "weights", "0.1", "budget", "1"))
 	if err != nil || math.Abs(r.Value-1.7) > 1e-9 {
 		t.Errorf("got %+v, %v", r, err)
 	}
-	m, err := runOnMarket[MarketResult](new(Session), "market", "", "network", "southern-women")
+	m, err := try[MarketResult](t.Context(), ask("market", "network", "southern-women"))
 	if err != nil || len(m.Sources) != 18 || m.Customers != 14 || len(m.Links.P) != 89 {
 		t.Errorf("got %+v, %v", m, err)
 	}
@@ -84,7 +66,7 @@ func TestAllocateOnANetwork(t *testing.T) {
 
 func TestAllocationJudgesAPlan(t *testing.T) {
 	const table = "source,customer,p\n0,0,.9\n1,0,.9\n0,1,.2\n"
-	r, err := runOnMarket[AllocationResult](new(Session), "allocation", table, "units", "0=1,1", "gamma", "2", "budget", "1")
+	r, err := try[AllocationResult](t.Context(), askTexts("allocation", "units", "0=1,1", "gamma", "2", "budget", "1").withFile(table))
 	if err != nil || r.Nominal != 1.19 || r.Value != 0.2 || r.Feasible || len(r.Reply.Spoiled) != 2 || r.Reply.Spoiled[1] != (SpoiledEdge{"1", "0", 0.9, 0}) {
 		t.Errorf("got %+v, %v", r, err)
 	}
@@ -100,7 +82,7 @@ func TestAllocateNamesBadFields(t *testing.T) {
 		`units: there is no s`: {"units", "z=1"},
 		`"0" has -1`:           {"units", "0=-1"},
 	} {
-		if _, err := runOnMarket[AllocationResult](new(Session), "allocation", allocatePlain, fields...); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := try[AllocationResult](t.Context(), askTexts("allocation", fields...).withFile(allocatePlain)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%v gives %v", fields, err)
 		}
 	}

@@ -13,29 +13,9 @@ import (
 	"cascadelab/engine/seeding"
 )
 
-// diffuse runs an operation on a graph, with fields written as name=value.
-func diffuse[Result any](t *testing.T, g *graph.Graph, line string) (*Result, error) {
-	t.Helper()
-	words := strings.Fields(line)
-	call := table[words[0]].NewCall()
-	for _, word := range words[1:] {
-		name, value, _ := strings.Cut(word, "=")
-		if err := call.SetText(name, value); err != nil {
-			return nil, err
-		}
-	}
-	result, err := call.Run(t.Context(), &Session{graph: g}, nil)
-	typed, _ := result.(*Result)
-	return typed, err
-}
-
-func mustDiffuse[Result any](t *testing.T, g *graph.Graph, line string) *Result {
-	t.Helper()
-	result, err := diffuse[Result](t, g, line)
-	if err != nil {
-		t.Fatalf("%s: %v", line, err)
-	}
-	return result
+// onOpen asks with g as the open graph.
+func onOpen(g *graph.Graph, line string) request {
+	return request{line: line, session: &Session{graph: g}}
 }
 
 // attributedPath is 0 - 1 - 2 - 3 with thresholds, costs and values.
@@ -54,21 +34,21 @@ func TestEveryModelServesEveryOperation(t *testing.T) {
 	models, _ := table["spread"].Field("model")
 	for _, model := range models.Options {
 		with := " model=" + model + " seeds=0,5 immunized=9"
-		exact := mustDiffuse[SpreadResult](t, g, "spread exact=true"+with).Mean
-		if r := mustDiffuse[SpreadResult](t, g, "spread runs=2000"+with); math.Abs(r.Mean-exact) > 4.5*r.Stderr || string(r.Model) != model {
+		exact := must[SpreadResult](t, onOpen(g, "spread exact=true"+with)).Mean
+		if r := must[SpreadResult](t, onOpen(g, "spread runs=2000"+with)); math.Abs(r.Mean-exact) > 4.5*r.Stderr || string(r.Model) != model {
 			t.Errorf("%s: simulated %+v, exactly %v", model, r.Estimate, exact)
 		}
-		if r := mustDiffuse[BoundsResult](t, g, "bounds"+with); r.Lower > exact+1e-9 || r.Upper < exact-1e-9 || (r.LB2 != nil) != (model == "lt") {
+		if r := must[BoundsResult](t, onOpen(g, "bounds"+with)); r.Lower > exact+1e-9 || r.Upper < exact-1e-9 || (r.LB2 != nil) != (model == "lt") {
 			t.Errorf("%s: %v is not within %+v", model, exact, r)
 		}
-		r := mustDiffuse[CompareResult](t, g, "compare methods=degree runs=1000"+with)
+		r := must[CompareResult](t, onOpen(g, "compare methods=degree runs=1000"+with))
 		if you := r.Strategies[0]; math.Abs(you.Mean-exact) > 4.5*you.Stderr {
 			t.Errorf("%s: compared %+v, exactly %v", model, you.Estimate, exact)
 		}
-		if r := mustDiffuse[TraceResult](t, g, "trace"+with); r.Reached < 2 || slices.Contains(r.Steps.Node, "9") {
+		if r := must[TraceResult](t, onOpen(g, "trace"+with)); r.Reached < 2 || slices.Contains(r.Steps.Node, "9") {
 			t.Errorf("%s: traced %v", model, r.Steps)
 		}
-		if r := mustDiffuse[SeedsResult](t, generate.Star(6), "seeds k=1 threshold=1 strength=0.5 model="+model); r.Seeds[0] != "0" || r.Method == "best" {
+		if r := must[SeedsResult](t, onOpen(generate.Star(6), "seeds k=1 threshold=1 strength=0.5 model="+model)); r.Seeds[0] != "0" || r.Method == "best" {
 			t.Errorf("%s: %s chose %v on a star", model, r.Method, r.Seeds)
 		}
 	}
@@ -92,11 +72,11 @@ func TestNodeAttributes(t *testing.T) {
 		"model=ic weights=0.5 seeds=0 exact=true values=worth": 10.5,
 		"model=ic weights=1 seeds=0 values=WORTH cap=12":       12,
 	} {
-		if got := mustDiffuse[SpreadResult](t, g, "spread "+line).Mean; got != want {
+		if got := must[SpreadResult](t, onOpen(g, "spread "+line)).Mean; got != want {
 			t.Errorf("%s: %v, want %v", line, got, want)
 		}
 	}
-	r := mustDiffuse[SeedsResult](t, g, "seeds model=ic weights=0.3 budget=5")
+	r := must[SeedsResult](t, onOpen(g, "seeds model=ic weights=0.3 budget=5"))
 	if slices.Sort(r.Seeds); !slices.Equal(r.Seeds, NodeList{"0", "3"}) || *r.Spent != 2 || r.K != 2 {
 		t.Errorf("with costs: %+v", r)
 	}
@@ -123,7 +103,7 @@ func TestDiffusionErrorsNameTheirCause(t *testing.T) {
 		"sweep parameter=weights model=ic seeds=0 at=0,7": "at weights = 7",
 		"model node=x":                                    `no node "x"`,
 	} {
-		if _, err := diffuse[any](t, attributedPath(), line); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := try[any](t.Context(), onOpen(attributedPath(), line)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: error %v, want %q", line, err, want)
 		}
 	}
@@ -135,7 +115,7 @@ func TestDiffusionOnTinyNetworks(t *testing.T) {
 		g := graph.New(graph.Numbered(n), false, graph.Records{})
 		for _, model := range models.Options {
 			for _, line := range []string{"model", "counterexample", "gains", "bounds seeds=", "race timed=false", "sweep parameter=k", "compare"} {
-				if _, err := diffuse[any](t, g, line+" model="+model); err != nil && n > 0 && line != "bounds seeds=" {
+				if _, err := try[any](t.Context(), onOpen(g, line+" model="+model)); err != nil && n > 0 && line != "bounds seeds=" {
 					t.Errorf("%s under %s on %d nodes: %v", line, model, n, err)
 				}
 			}
@@ -144,7 +124,7 @@ func TestDiffusionOnTinyNetworks(t *testing.T) {
 }
 
 func TestRaceSharesItsBestBound(t *testing.T) {
-	r := mustDiffuse[RaceResult](t, generate.PreferentialAttachment(12, 2, 1), "race k=3 model=ic methods=random,exhaustive,lb2,celf,greedy")
+	r := must[RaceResult](t, onOpen(generate.PreferentialAttachment(12, 2, 1), "race k=3 model=ic methods=random,exhaustive,lb2,celf,greedy"))
 	random, best, celf, greedy := r.Methods[0], r.Methods[1], r.Methods[2], r.Methods[3]
 	if best.Certified != 1 || random.Certified != seeding.Share(random.Mean, best.Mean) || r.Runs != 0 || r.Refused[0].Method != "lb2" {
 		t.Errorf("%+v", r)
@@ -155,13 +135,13 @@ func TestRaceSharesItsBestBound(t *testing.T) {
 }
 
 func TestSweeps(t *testing.T) {
-	star := mustDiffuse[SweepResult](t, generate.Star(41), "sweep parameter=weights model=ic seeds=0 steps=6")
+	star := must[SweepResult](t, onOpen(generate.Star(41), "sweep parameter=weights model=ic seeds=0 steps=6"))
 	for i, p := range star.Points {
 		if p.Value != float64(i)/5 || math.Abs(p.Mean-(1+40*p.Value)) > 4*p.Stderr+1e-9 {
 			t.Errorf("a star: %+v", p)
 		}
 	}
-	window := mustDiffuse[SweepResult](t, nil, "sweep network=erdos-renyi,nodes=1000 model=watts parameter=degree at=0.5,3,8 method=random k=1 runs=100").Points
+	window := must[SweepResult](t, onOpen(nil, "sweep network=erdos-renyi,nodes=1000 model=watts parameter=degree at=0.5,3,8 method=random k=1 runs=100")).Points
 	if window[0].Mean > 10 || window[1].Mean < 500 || window[2].Mean > 10 {
 		t.Errorf("the cascade window: %+v", window)
 	}

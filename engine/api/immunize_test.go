@@ -13,32 +13,6 @@ import (
 
 const immunizeKarate = "network=karate weights=degree k=2 "
 
-// immunizeCall runs an operation on fields written as "name=value name=value".
-func immunizeCall[Result any](ctx context.Context, name, fields string, listen func(Progress)) (*Result, error) {
-	call := table[name].NewCall()
-	for field := range strings.FieldsSeq(fields) {
-		name, value, _ := strings.Cut(field, "=")
-		if err := call.SetText(name, value); err != nil {
-			return nil, err
-		}
-	}
-	result, err := call.Run(ctx, &Session{}, listen)
-	if err == nil {
-		_, err = json.Marshal(result)
-	}
-	typed, _ := result.(*Result)
-	return typed, err
-}
-
-func immunizeRun[Result any](t *testing.T, name, fields string) *Result {
-	t.Helper()
-	result, err := immunizeCall[Result](t.Context(), name, immunizeKarate+fields, nil)
-	if err != nil {
-		t.Fatalf("%s %s: %v", name, fields, err)
-	}
-	return result
-}
-
 func TestImmunizePlanGetsTheSameVerdictFromAttack(t *testing.T) {
 	for _, unit := range []string{"arcs", "doses", "nodes"} {
 		r := immunizeRun[ImmunizeResult](t, "immunize", "budget=10% unit="+unit)
@@ -85,7 +59,7 @@ func TestImmunizeNamesBadInput(t *testing.T) {
 		`quarantine seeds=0 moves=[["1","2","3"]]`:     "moves: round 1",
 	} {
 		name, fields, _ := strings.Cut(request, " ")
-		if _, err := immunizeCall[any](t.Context(), name, immunizeKarate+fields, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := try[any](t.Context(), ask(name+" "+immunizeKarate+fields)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", request, err, want)
 		}
 	}
@@ -108,12 +82,12 @@ func TestImmunizeBuysYourPlanInOrder(t *testing.T) {
 func TestImmunizeJudgesThePlanSoFarWhenStopped(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	r, err := immunizeCall[ImmunizeResult](ctx, "immunize", immunizeKarate+"drawing=true", func(p Progress) {
+	r, err := try[ImmunizeResult](ctx, request{line: "immunize " + immunizeKarate + "drawing=true", listen: func(p Progress) {
 		if p.Partial != nil && p.Done > 0.1 {
 			p.Partial()
 			stop()
 		}
-	})
+	}})
 	if err != nil || !r.Partial || r.After < 2 || r.After > r.Before {
 		t.Errorf("got %+v, %v", r, err)
 	}
@@ -146,4 +120,9 @@ func TestImmunizeCopyingGreedyIsADraw(t *testing.T) {
 	if !r.Over || r.You.Infected != r.Greedy.Infected {
 		t.Errorf("got %+v against %+v", r.You, r.Greedy)
 	}
+}
+
+func immunizeRun[Result any](t *testing.T, name, fields string) *Result {
+	t.Helper()
+	return must[Result](t, ask(name+" "+immunizeKarate+fields))
 }

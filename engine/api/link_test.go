@@ -2,44 +2,16 @@ package api
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
 	"cascadelab/engine/catalog"
 	"cascadelab/engine/scenario"
 )
-
-// linkCall runs an operation on pairs of a field and its text or file.
-func linkCall[Result any](name string, fields ...any) (*Result, error) {
-	call := table[name].NewCall()
-	for pair := range slices.Chunk(fields, 2) {
-		err := call.Set(fmt.Sprint(pair[0]), pair[1])
-		if text, ok := pair[1].(string); ok {
-			err = call.SetText(fmt.Sprint(pair[0]), text)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	result, err := call.Run(context.Background(), new(Session), nil)
-	typed, _ := result.(*Result)
-	return typed, err
-}
-
-func linkRun[Result any](t *testing.T, name string, fields ...any) *Result {
-	t.Helper()
-	result, err := linkCall[Result](name, fields...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return result
-}
 
 func linkFixture(t *testing.T, name string) File {
 	t.Helper()
@@ -84,8 +56,8 @@ func TestLinkToANamedNetworkIsShort(t *testing.T) {
 		best, _ := json.Marshal(ids[3:6])
 		settings := `{"labs":{"spread":{"k":3,"vaccines":2,"view":"many","run":4,"epsilon":0,"best":{"question":"1x9k2mq7zt","answer":{"seeds":` +
 			string(best) + `,"certified":0.987,"upper":23.456789012345678,"delta":0.0021}}}}}`
-		made := linkRun[LinkResult](t, "link", "network", source, "seeds", NodeList(ids[:3]), "model", "ic", "weights", "0.35", "rng", "77",
-			"settings", settings, "site", "https://a-university.github.io/cascadelab/")
+		made := must[LinkResult](t, ask("link", "network", source, "seeds", NodeList(ids[:3]), "model", "ic", "weights", "0.35", "rng", "77",
+			"settings", settings, "site", "https://a-university.github.io/cascadelab/"))
 		if len(made.Link) > 300 {
 			t.Errorf("%s: %d characters", source, len(made.Link))
 		}
@@ -96,14 +68,14 @@ func TestLinkToANamedNetworkIsShort(t *testing.T) {
 
 func TestLinkOpensTheDrawingOfItsAuthor(t *testing.T) {
 	const source = "small-world,nodes=60,rng=5"
-	got := linkRun[UnpackResult](t, "unpack", "link", linkRun[LinkResult](t, "link", "network", source).Link)
-	if want := linkRun[Drawing](t, "open", "network", source); !bytes.Equal(got.Blobs[want.Hash], want.Data) {
+	got := must[UnpackResult](t, ask("unpack", "link", must[LinkResult](t, ask("link", "network", source)).Link))
+	if want := must[Drawing](t, ask("open", "network", source)); !bytes.Equal(got.Blobs[want.Hash], want.Data) {
 		t.Error("the link opened another drawing")
 	}
 }
 
 func TestLinkCarriesANetworkThatItsNameNoLongerGives(t *testing.T) {
-	made := linkRun[LinkResult](t, "link", "network", "florentine", "settings", `{"network":{"source":"karate"}}`)
+	made := must[LinkResult](t, ask("link", "network", "florentine", "settings", `{"network":{"source":"karate"}}`))
 	if w, err := scenarioOfLink(made.Link); err != nil || w.Graph.Nodes() != 15 {
 		t.Fatal(w, err)
 	}
@@ -111,12 +83,12 @@ func TestLinkCarriesANetworkThatItsNameNoLongerGives(t *testing.T) {
 
 func TestFieldsChangeAScenario(t *testing.T) {
 	file := linkFixture(t, "drawn.cascadelab")
-	w, err := scenarioOfLink(linkRun[LinkResult](t, "link", "file", file, "rng", "1", "directed", "false", "seeds", "b").Link)
+	w, err := scenarioOfLink(must[LinkResult](t, ask("link", "file", file, "rng", "1", "directed", "false", "seeds", "b")).Link)
 	if err != nil || w.Scenario.RNG != 1 || w.Graph.Directed || w.Scenario.Seeds[0] != "b" || w.Scenario.Model != "ic" {
 		t.Errorf("%+v, %v", w, err)
 	}
 	for _, bad := range [][2]string{{"seeds", "nobody"}, {"settings", `{"sedes":[]}`}} {
-		if _, err := linkCall[LinkResult]("link", "file", file, bad[0], bad[1]); !strings.HasPrefix(fmt.Sprint(err), bad[0]) {
+		if _, err := try[LinkResult](t.Context(), ask("link", "file", file, bad[0], bad[1])); !strings.HasPrefix(fmt.Sprint(err), bad[0]) {
 			t.Errorf("%v: %v", bad, err)
 		}
 	}
@@ -124,12 +96,12 @@ func TestFieldsChangeAScenario(t *testing.T) {
 
 func TestVersionOneStillOpens(t *testing.T) {
 	file := linkFixture(t, "drawn.cascadelab")
-	fromFile := linkRun[ScenarioFileResult](t, "scenario", "file", file)
-	fromLink := linkRun[ScenarioFileResult](t, "scenario", "link", string(linkFixture(t, "drawn.link").Data))
+	fromFile := must[ScenarioFileResult](t, ask("scenario", "file", file))
+	fromLink := must[ScenarioFileResult](t, ask("scenario", "link", string(linkFixture(t, "drawn.link").Data)))
 	if !bytes.Equal(fromFile.Data, file.Data) || !bytes.Equal(fromLink.Data, file.Data) {
 		t.Errorf("the file gave %s\nand the link gave %s", fromFile.Data, fromLink.Data)
 	}
-	if info := linkRun[InfoResult](t, "info", "file", file); info.Nodes != 6 || info.Edges != 6 || !info.Weighted || !info.Directed {
+	if info := must[InfoResult](t, ask("info", "file", file)); info.Nodes != 6 || info.Edges != 6 || !info.Weighted || !info.Directed {
 		t.Errorf("%+v", info)
 	}
 	named, err := scenario.ParseLink(string(linkFixture(t, "named.link").Data))
@@ -142,10 +114,10 @@ func TestVersionOneStillOpens(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	backup := linkFixture(t, "backup.cascadelab")
-	if got := linkRun[UnpackResult](t, "unpack", "file", backup); len(got.Scenarios) != 2 || len(got.Blobs) != 3 {
+	if got := must[UnpackResult](t, ask("unpack", "file", backup)); len(got.Scenarios) != 2 || len(got.Blobs) != 3 {
 		t.Errorf("the backup has %d scenarios and %d blobs", len(got.Scenarios), len(got.Blobs))
 	}
-	if _, err := linkCall[LinkResult]("link", "file", backup); !strings.Contains(fmt.Sprint(err), "backup of 2") {
+	if _, err := try[LinkResult](t.Context(), ask("link", "file", backup)); !strings.Contains(fmt.Sprint(err), "backup of 2") {
 		t.Error(err)
 	}
 }
@@ -158,7 +130,7 @@ func TestScenarioFileAsEditorsSaveIt(t *testing.T) {
 	}
 	sorted, _ := json.MarshalIndent(fields, "", "\t")
 	saved := File{Name: "renamed.json", Data: []byte("\ufeff" + strings.ReplaceAll(string(sorted), "\n", "\r\n"))}
-	if got := linkRun[ScenarioFileResult](t, "scenario", "file", saved); !bytes.Equal(got.Data, file.Data) {
+	if got := must[ScenarioFileResult](t, ask("scenario", "file", saved)); !bytes.Equal(got.Data, file.Data) {
 		t.Errorf("got %s", got.Data)
 	}
 }

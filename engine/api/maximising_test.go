@@ -11,42 +11,6 @@ import (
 	"testing"
 )
 
-// maximisingCall runs an operation on fields written as "name=value name=value", and a file.
-func maximisingCall[Result any](t *testing.T, name, fields, file string) (*Result, error) {
-	t.Helper()
-	op, err := Lookup(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	call := op.NewCall()
-	if file != "" {
-		if err := call.Set("file", File{Name: "input.csv", Data: []byte(file)}); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for field := range strings.FieldsSeq(fields) {
-		name, value, _ := strings.Cut(field, "=")
-		if err := call.SetText(name, value); err != nil {
-			return nil, err
-		}
-	}
-	result, err := call.Run(t.Context(), &Session{}, nil)
-	if _, err := json.Marshal(result); err != nil {
-		t.Fatal(err)
-	}
-	typed, _ := result.(*Result)
-	return typed, err
-}
-
-func maximisingRun[Result any](t *testing.T, name, fields, file string) *Result {
-	t.Helper()
-	result, err := maximisingCall[Result](t, name, fields, file)
-	if err != nil {
-		t.Fatalf("%s %s: %v", name, fields, err)
-	}
-	return result
-}
-
 func TestCamerasScoreTheirOwnChoice(t *testing.T) {
 	for _, floor := range []string{"spacing=2 k=3", "spacing=2 angle=120 budget=5 plan=offices"} {
 		r := maximisingRun[CamerasResult](t, "cameras", floor, "")
@@ -143,8 +107,13 @@ func TestMaximisingRefusals(t *testing.T) {
 		"exemplars size=10000 method=exhaustive k=9":    "about 2.7 × 10^30 sets",
 	} {
 		op, fields, _ := strings.Cut(request, " ")
-		if _, err := maximisingCall[any](t, op, fields, ""); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := try[any](t.Context(), ask(op+" "+fields)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want an error with %q", request, err, want)
 		}
 	}
+}
+
+func maximisingRun[Result any](t *testing.T, name, fields, file string) *Result {
+	t.Helper()
+	return must[Result](t, ask(name+" "+fields).withFile(file))
 }
