@@ -7,7 +7,7 @@
 //	json      the field's name, on the command line too
 //	help      one line of help
 //	default   its value, as text, when it is not given
-//	min, max  the range of a number
+//	min, max  the range of a number, or of each in a list of at most 1,000
 //	options   the words allowed, separated by commas
 //	arg       the position of a file on the command line, from 1
 //

@@ -21,9 +21,6 @@ import (
 
 var _ = define(Operation{Name: "sweep", Help: "vary one parameter and estimate the spread at each value"}, sweepParameter)
 
-// maxSweepPoints is the most values that one sweep takes.
-const maxSweepPoints = 1000
-
 // SweepRequest asks for the spread at several values of one parameter.
 type SweepRequest struct {
 	Aiming
@@ -129,8 +126,8 @@ func (req *SweepRequest) values(dial sweepDial) ([]float64, error) {
 		}
 		values = slices.Compact(values)
 	}
-	if len(values) > maxSweepPoints {
-		return nil, fmt.Errorf("at has %d values; a sweep takes at most %d", len(values), maxSweepPoints)
+	if len(values) > maxPoints {
+		return nil, fmt.Errorf("at has %d values; a sweep takes at most %d", len(values), maxPoints)
 	}
 	field, _ := table["sweep"].Field(req.Parameter) // a network's parameter is no field, and is checked when the network is made
 	for _, x := range values {
