@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"cascadelab/engine/budget"
+	"cascadelab/engine/numeric"
 	"cascadelab/engine/rng"
 	"cascadelab/engine/sheet"
 )
@@ -279,15 +280,6 @@ func judgeAllocation(_ context.Context, job *Job, req *AllocationRequest) (*Allo
 		result.Reply = c.reply(worst)
 	}
 	result.Value, result.Nominal = trimDigits(worst.Value), trimDigits(nominal.Value)
-	result.Chance, result.WorstChance, result.Gain = allocationColumn(nominal.Chance), allocationColumn(worst.Chance), allocationColumn(nominal.Gain)
+	result.Chance, result.WorstChance, result.Gain = numeric.Float32s(nominal.Chance), numeric.Float32s(worst.Chance), numeric.Float32s(nominal.Gain)
 	return result, nil
-}
-
-// allocationColumn returns values in the form that reaches the page as a typed array.
-func allocationColumn(values []float64) []float32 {
-	column := make([]float32, len(values))
-	for i, v := range values {
-		column[i] = float32(v)
-	}
-	return column
 }

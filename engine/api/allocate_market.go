@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"cascadelab/engine/budget"
+	"cascadelab/engine/numeric"
 	"cascadelab/engine/rng"
 	"cascadelab/engine/spread"
 )
@@ -128,11 +129,7 @@ func (r *OnMarket) readGraph(job *Job, c *marketCase) error {
 	if c.echo.Notes = echo.Notes; !g.Directed && r.Directed == nil && budget.TwoSided(g) {
 		g, c.echo.Notes = g.WithDirection(true), []string{"The network has two sides, so the first end of each edge is a source and the second a customer."}
 	}
-	if on.Weights == "" {
-		if on.Weights = "degree"; g.Weight != nil {
-			on.Weights = "file"
-		}
-	}
+	on.Weights = on.Weights.on(g)
 	weight, notes, err := on.weigh(g)
 	if err != nil {
 		return err
@@ -243,7 +240,7 @@ func drawMarket(_ context.Context, job *Job, req *OnMarket) (*MarketResult, erro
 		Sources: append([]string{}, c.Sources...), Cap: []int32{}, Cost: append([]float64{}, c.Cost...), Customers: len(c.Customers),
 		Scenarios: marketScenarios(c.Scenarios), HasLow: c.Scenarios[0].Low != nil, MarketEcho: c.echo,
 	}
-	result.Reach = allocationColumn(c.Judge(c.nominal, nil).Gain)
+	result.Reach = numeric.Float32s(c.Judge(c.nominal, nil).Gain)
 	for _, units := range c.Cap {
 		result.Cap = append(result.Cap, int32(units))
 	}

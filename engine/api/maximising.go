@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"cascadelab/engine/graphio"
+	"cascadelab/engine/numeric"
 	"cascadelab/engine/rng"
 	"cascadelab/engine/submodular"
 )
@@ -133,9 +134,7 @@ func (r *Maximising) maximise(ctx context.Context, job *Job, m maximand) (Maximi
 		result.Yours = m.attempt(plan.Problem)
 	}
 	if r.Gains && ctx.Err() == nil {
-		for _, gain := range submodular.AllGains(m.f, m.mine) {
-			result.Gains = append(result.Gains, float32(min(gain, 3e38)))
-		}
+		result.Gains = numeric.Float32s(submodular.AllGains(m.f, m.mine))
 	}
 	return result, s.Items, nil
 }

@@ -173,11 +173,7 @@ func exactSpread(ctx context.Context, job *Job, net *spread.Network, seeds []int
 }
 
 func nodeValuesOf(g *graph.Graph, values []float64) *NodeValues {
-	columns := &NodeValues{g.IDs, make([]float32, len(values))}
-	for v, value := range values {
-		columns.Values[v] = float32(value)
-	}
-	return columns
+	return &NodeValues{g.IDs, numeric.Float32s(values)}
 }
 
 // TraceRequest asks for one run.

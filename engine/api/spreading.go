@@ -44,11 +44,7 @@ func (r *Spreading) network(job *Job) (*spread.Network, SpreadingEcho, error) {
 	if err != nil {
 		return nil, SpreadingEcho{}, err
 	}
-	if r.Weights == "" {
-		if r.Weights = "degree"; g.Weight != nil {
-			r.Weights = "file"
-		}
-	}
+	r.Weights = r.Weights.on(g)
 	key := fmt.Sprint(r.Model, r.Weights, r.Scale, r.TryChance)
 	if !job.base.serves(g, key) {
 		job.base, job.defended = cachedNetwork{}, cachedNetwork{}

@@ -201,6 +201,17 @@ func (w Weights) MarshalJSON() ([]byte, error) {
 	return json.Marshal(string(w))
 }
 
+// on returns the weights, or if none were given the default for g.
+func (w Weights) on(g *graph.Graph) Weights {
+	switch {
+	case w != "":
+		return w
+	case g.Weight != nil:
+		return "file"
+	}
+	return "degree"
+}
+
 func (w Weights) number() (float64, bool) {
 	p, err := strconv.ParseFloat(string(w), 64)
 	return p, err == nil

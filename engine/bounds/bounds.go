@@ -57,27 +57,27 @@ func Of(net *spread.Network, seeds []int32) *Bounds {
 	b := &Bounds{Walks: inf, Ratio: inf, Product: inf, Spectral: inf, Settled: true}
 	if net.Model.Fixed() {
 		b.Least = indicator(net.Graph.Nodes(), spread.Settle(net, seeds))
-		b.Most, b.Lower = b.Least, sum(b.Least)
+		b.Most, b.Lower = b.Least, numeric.Sum(b.Least)
 		b.Upper = b.Lower
 		return b
 	}
 	r := newRegion(net, seeds)
 	heaviest := NewHeaviest(net, 0)
 	heaviest.extend(seeds, true)
-	b.Least, b.Heaviest = heaviest.best, sum(heaviest.best)
+	b.Least, b.Heaviest = heaviest.best, numeric.Sum(heaviest.best)
 	b.Lower = b.Heaviest
 
 	x := r.ones()
 	if net.Submodular() {
 		b.Settled = r.descend(x, r.walks)
-		b.Walks = size + sum(x)
+		b.Walks = size + numeric.Sum(x)
 	}
 	switch net.Model {
 	case spread.LT:
 		lambda, length := r.largestOutWeight(), size
 		within := make([]float64, len(x))
 		for m, chances := range r.rounds() {
-			length += sum(chances)
+			length += numeric.Sum(chances)
 			if b.Short[m] = length; lambda < 1 {
 				b.Ratio = min(b.Ratio, size+(length-size)/(1-numeric.Pow(lambda, float64(m+1))))
 			}
@@ -92,13 +92,13 @@ func Of(net *spread.Network, seeds []int32) *Bounds {
 			b.Ratio = size / (1 - largest)
 		}
 		b.Settled = r.descend(x, r.product)
-		b.Product, b.Spectral = size+sum(x), spectral(net, seeds)
+		b.Product, b.Spectral = size+numeric.Sum(x), spectral(net, seeds)
 	}
 	b.Most = indicator(net.Graph.Nodes(), seeds)
 	for i, v := range r.nodes {
 		b.Most[v] = max(x[i], b.Least[v])
 	}
-	b.Upper = max(b.Lower, min(size+sum(x), b.Ratio, b.Spectral)) // where they meet, rounding must not cross them
+	b.Upper = max(b.Lower, min(size+numeric.Sum(x), b.Ratio, b.Spectral)) // where they meet, rounding must not cross them
 	return b
 }
 
@@ -148,11 +148,4 @@ func indicator(n int, nodes []int32) []float64 {
 		x[v] = 1
 	}
 	return x
-}
-
-func sum(values []float64) (total float64) {
-	for _, x := range values {
-		total += x
-	}
-	return total
 }

@@ -13,8 +13,8 @@ type Heaviest struct {
 	b     []float64
 	floor float64
 	best  []float64
-	queue frontier
-	undo  []path
+	queue graph.Frontier // by the negative weight
+	undo  []graph.Visit  // by the weight before
 }
 
 // NewHeaviest returns an oracle that leaves out the paths no heavier than floor, which
@@ -39,59 +39,25 @@ func (h *Heaviest) extend(seeds []int32, keep bool) (gain float64) {
 	h.undo = h.undo[:0]
 	offer := func(v int32, weight float64) {
 		if weight > h.best[v] && weight > h.floor {
-			h.undo = append(h.undo, path{v, h.best[v]})
+			h.undo = append(h.undo, graph.Visit{Node: v, Key: h.best[v]})
 			gain += weight - h.best[v]
 			h.best[v] = weight
-			h.queue.push(path{v, weight})
+			h.queue.Push(v, -weight)
 		}
 	}
 	for _, v := range seeds {
 		offer(v, 1)
 	}
 	for len(h.queue) > 0 {
-		if top := h.queue.pop(); top.weight == h.best[top.end] {
-			heads, arcs := h.out.Of(top.end)
+		if top := h.queue.Pop(); -top.Key == h.best[top.Node] {
+			heads, arcs := h.out.Of(top.Node)
 			for i, v := range heads {
-				offer(v, float64(top.weight*h.b[arcs[i]]))
+				offer(v, float64(-top.Key*h.b[arcs[i]]))
 			}
 		}
 	}
 	for i := len(h.undo) - 1; i >= 0 && !keep; i-- {
-		h.best[h.undo[i].end] = h.undo[i].weight
+		h.best[h.undo[i].Node] = h.undo[i].Key
 	}
 	return gain
-}
-
-type path struct {
-	end    int32
-	weight float64
-}
-
-// A frontier is a binary heap with the heaviest path on top. It is written out because
-// the calls of container/heap are slow in WebAssembly.
-type frontier []path
-
-func (f *frontier) push(p path) {
-	heap := append(*f, p)
-	i := len(heap) - 1
-	for ; i > 0 && heap[(i-1)/2].weight < p.weight; i = (i - 1) / 2 {
-		heap[i] = heap[(i-1)/2]
-	}
-	heap[i], *f = p, heap
-}
-
-func (f *frontier) pop() path {
-	heap, size := *f, len(*f)-1
-	top, last, i := heap[0], heap[size], 0
-	for child := 1; child < size; i, child = child, 2*child+1 {
-		if child+1 < size && heap[child+1].weight > heap[child].weight {
-			child++
-		}
-		if heap[child].weight <= last.weight {
-			break
-		}
-		heap[i] = heap[child]
-	}
-	heap[i], *f = last, heap[:size]
-	return top
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"cascadelab/engine/numeric"
 	"cascadelab/engine/spread"
 )
 
@@ -142,7 +143,7 @@ func Truncated(net *spread.Network, seeds []int32) float64 {
 	r := newRegion(net, seeds)
 	total, x := float64(len(seeds)), r.a
 	for range steps {
-		total, x = total+sum(x), r.step(x)
+		total, x = total+numeric.Sum(x), r.step(x)
 	}
 	return total
 }

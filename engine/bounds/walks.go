@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"cascadelab/engine/numeric"
 	"cascadelab/engine/parallel"
 	"cascadelab/engine/spread"
 )
@@ -109,7 +110,7 @@ func (w *Walks) Reset() {
 	copy(w.g, w.first)
 	clear(w.reached)
 	for u := range w.ahead {
-		w.ahead[u] = sum(w.row(w.g, u))
+		w.ahead[u] = numeric.Sum(w.row(w.g, u))
 	}
 }
 

@@ -1,6 +1,10 @@
 package budget
 
-import "slices"
+import (
+	"slices"
+
+	"cascadelab/engine/numeric"
+)
 
 const (
 	// ladderRungs is how many units of a source have their gains computed. Later
@@ -33,7 +37,7 @@ func (l *ladder) bound(left float64, closed []bool) float64 {
 // exact is branch and bound. If it ends within its work, the best plan is optimal.
 func (s *solver) exact() {
 	units := s.Budget / slices.Min(s.Cost)
-	units = min(units, sum(asFractions(s.limit)))
+	units = min(units, numeric.Sum(asFractions(s.limit)))
 	if units > maxExactUnits || units*float64(len(s.Sources)) > maxExactCells || units*float64(s.pass()*ladderRungs) > float64(s.until-s.work) {
 		return
 	}

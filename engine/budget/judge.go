@@ -3,6 +3,8 @@ package budget
 import (
 	"math"
 	"slices"
+
+	"cascadelab/engine/numeric"
 )
 
 // A Goal says what a plan is worth: its value in the worst of some scenarios, after
@@ -23,7 +25,7 @@ func (g Goal) worth(values []float64) float64 {
 	if !g.Average {
 		return slices.Min(values)
 	}
-	return sum(values) / float64(len(values))
+	return numeric.Sum(values) / float64(len(values))
 }
 
 // A Verdict is what a plan is worth under a goal.
@@ -83,14 +85,6 @@ func reached(depth []float64) float64 {
 		}
 	}
 	return value
-}
-
-func sum(values []float64) float64 {
-	var total float64
-	for _, v := range values {
-		total += v
-	}
-	return total
 }
 
 func dot(a, b []float64) float64 {

@@ -3,6 +3,8 @@ package budget
 import (
 	"math"
 	"slices"
+
+	"cascadelab/engine/numeric"
 )
 
 // The pool holds as many of an adversary's replies as fit in poolEdges, within limits.
@@ -61,7 +63,7 @@ func (s *solver) learn(reply *Scenario) int {
 		s.oldest = (s.oldest + 1) % len(s.pool)
 	}
 	s.pool[spare], s.weights[spare] = reply, share
-	total := sum(s.weights)
+	total := numeric.Sum(s.weights)
 	for i := range s.weights {
 		s.weights[i] /= total
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"cascadelab/engine/numeric"
 	"cascadelab/engine/rng"
 )
 
@@ -25,7 +26,7 @@ func slowValue(m *Market, sc *Scenario, p, x []float64) float64 {
 			miss[sc.Customer[e]] *= math.Pow(1-p[e], units)
 		}
 	}
-	return float64(len(miss)) - sum(miss)
+	return float64(len(miss)) - numeric.Sum(miss)
 }
 
 // slowWorth tries every scenario and every set of edges to spoil.

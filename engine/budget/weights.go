@@ -34,7 +34,7 @@ func lean(prior, values []float64, rate float64) []float64 {
 	for i, v := range values {
 		weight[i] = float64(prior[i]*numeric.Exp(-rate*(v-least))) + 1e-30
 	}
-	total := sum(weight)
+	total := numeric.Sum(weight)
 	for i := range weight {
 		weight[i] /= total
 	}
@@ -123,7 +123,7 @@ func (s *solver) lottery() (draws []Draw, value float64) {
 				totals[i] += float64(counts[k] * v)
 			}
 		}
-		if v := slices.Min(totals) / sum(counts); exceeds(v, value) {
+		if v := slices.Min(totals) / numeric.Sum(counts); exceeds(v, value) {
 			best, value = slices.Clone(counts), v
 		}
 	}
@@ -154,7 +154,7 @@ func (s *solver) lottery() (draws []Draw, value float64) {
 	}
 	for k, count := range best {
 		if count > 0 {
-			draws = append(draws, Draw{count / sum(best), s.candidates[k].units})
+			draws = append(draws, Draw{count / numeric.Sum(best), s.candidates[k].units})
 		}
 	}
 	slices.SortStableFunc(draws, func(a, b Draw) int { return cmp.Compare(b.Chance, a.Chance) })

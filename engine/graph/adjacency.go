@@ -70,24 +70,13 @@ func adjacency(n int, from, to []int32, bothWays bool) *Adjacency {
 // Components numbers the connected components, ignoring direction, in the order
 // of their first nodes. It returns each node's component and each component's size.
 func (g *Graph) Components() (component []int32, sizes []int) {
-	parent := make([]int32, g.Nodes())
-	for v := range parent {
-		parent[v] = int32(v)
-	}
-	root := func(v int32) int32 {
-		for parent[v] != v {
-			parent[v] = parent[parent[v]]
-			v = parent[v]
-		}
-		return v
-	}
+	parent := NewSets(g.Nodes())
 	for e, u := range g.From {
-		a, b := root(u), root(g.To[e])
-		parent[max(a, b)] = min(a, b)
+		parent.Join(u, g.To[e])
 	}
 	component = make([]int32, len(parent))
 	for v := range parent {
-		if r := root(int32(v)); int(r) == v {
+		if r := parent.Root(int32(v)); int(r) == v {
 			component[v] = int32(len(sizes))
 			sizes = append(sizes, 0)
 		} else {
