@@ -62,6 +62,13 @@ test("beliefs are exact on a tree, and wrong or restless on loops", async ({ lab
   await lab.tap("c");
   await expect(variables).toHaveValue("network");
   await expect(lab.results).toContainText("Settled, but wrong");
+
+  await page.evaluate(() => cascadelab.open("one.graphml", '<graphml><graph><node id="a"/></graph></graphml>'));
+  await expect(lab.results.locator(".stat")).toHaveText("Exact");
+  await lab.button("Elimination").click();
+  await expect(lab.results).toContainText("2 table entries");
+  await lab.button("Glauber dynamics").click();
+  await expect(lab.results).toContainText("No two spins are joined");
 });
 
 test("a UAI file is eliminated, and a bad one replaces nothing", async ({ lab, page }) => {

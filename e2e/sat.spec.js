@@ -5,18 +5,18 @@ const TITLE = "Satisfiability";
 test("every method is traced, and agrees with the command line", async ({ lab, page }) => {
   await lab.start(TITLE);
   await expect(lab.results).toContainText("Satisfied");
-  await page.getByRole("slider", { name: "Step" }).fill("12");
+  await page.getByRole("slider", { name: "Step" }).fill("6");
   await lab.shot("sat");
   await lab.expectAccessible();
   for (const method of ["pure", "unit", "wp", "walksat", "sp", "bp"]) {
     await page.getByRole("combobox", { name: "Method" }).selectOption(method);
-    await expect(lab.results).toContainText(command("sat", "--variables", 30, "--density", 3.5, "--method", method).summary);
+    await expect(lab.results).toContainText(command("sat", "--variables", 20, "--density", 3, "--method", method).summary);
     if (method === "walksat") await lab.shot("sat-walksat");
   }
   await lab.set("Beliefs to surveys (ρ)", 0.5);
   await lab.reload();
   await expect(lab.results).toContainText(
-    command("sat", "--variables", 30, "--density", 3.5, "--method", "sp", "--rho", 0.5).summary,
+    command("sat", "--variables", 20, "--density", 3, "--method", "sp", "--rho", 0.5).summary,
   );
 
   await lab.button("Messages").click();
@@ -24,14 +24,16 @@ test("every method is traced, and agrees with the command line", async ({ lab, p
   await page.getByRole("slider", { name: "Sweep" }).fill("5");
   await lab.shot("sat-messages");
   await lab.set("Beliefs to surveys (ρ)", 1);
-  await lab.set("Clauses per variable (α)", 2);
+  await lab.set("Density (α)", 2);
   await expect(lab.results).toContainText("Silent");
 
   await lab.button("Solve").click();
-  await lab.set("Variables", 4000);
+  await lab.button("A large, hard one").click();
+  await expect(lab.results).toContainText(/With \d{4} of 5000 variables set, the messages vanished. WalkSAT satisfied/);
+  await lab.shot("sat-hard");
+  await lab.set("Density (α)", 2);
   await expect(lab.results).toContainText("this success is WalkSAT's");
   await expect(page.locator(".sat-board")).toContainText("Clauses violated");
-  await lab.shot("sat-large");
 });
 
 test("a file's solution is exported, and a failure is unknown", async ({ lab, page }) => {
@@ -49,7 +51,6 @@ test("success falls with density", async ({ lab, page }) => {
   await lab.start(TITLE);
   await lab.button("Thresholds").click();
   await expect(page.locator(".sat-board")).toContainText("4.267");
-  if (!process.env.SHOTS) await lab.set("Variables", 100);
   await lab.settled();
   await expect(lab.results).toContainText(/Pure literal solves half or more up to 1\.[468]/);
   await expect(lab.results).toContainText(/WalkSAT solves half or more up to (3\.9|4)/);

@@ -14,7 +14,7 @@ export function blend(from, to, share) {
 }
 
 /** Blue for a chance of 0, blank for 1/2 and orange for 1. @param {number} chance */
-export const leaningChannels = (chance) => blend("node", chance > 0.5 ? "active" : "immune", Math.abs(2 * chance - 1));
+const leaningChannels = (chance) => blend("node", chance > 0.5 ? "active" : "immune", Math.abs(2 * chance - 1));
 
 const LEVELS = 40;
 /** @type {Record<string, NodeStyle[]>} */

@@ -34,6 +34,7 @@ class Chain {
   #generation = 0;
   #stepsAsked = 0;
   #looping = false;
+  #stale = false;
   #reportedAt = 0;
 
   /** @param {Partial<ReturnType<Chain["status"]["get"]>>} [news] */
@@ -47,6 +48,12 @@ class Chain {
     Object.assign(this, { frame: undefined, sweeps: 0, history: { sweeps: [], means: [] } });
     this.#generation++;
   }
+
+  /** Asks for the state again even while paused, since a variable may have been held. */
+  refresh = () => {
+    this.#stale = true;
+    this.resume();
+  };
 
   resume = () => {
     this.#report({ error: "" });
@@ -85,8 +92,10 @@ class Chain {
       doneUntil = Math.max(doneUntil, now - stepMs - BACKLOG_MS);
       if (!this.frame) await this.#advance(0);
       else if (this.#stepsAsked > 0) await this.#advance(this.#takeSteps());
-      else if (!this.status.get().playing) break;
-      else if (now - doneUntil >= stepMs / 2) {
+      else if (!this.status.get().playing) {
+        if (!this.#stale) break;
+        await this.#advance(0);
+      } else if (now - doneUntil >= stepMs / 2) {
         const due = Math.round((now - doneUntil) / stepMs);
         doneUntil += due * stepMs;
         await this.#advance(due);
@@ -109,6 +118,7 @@ class Chain {
   async #advance(steps) {
     const { request, on, settings } = /** @type {Model} */ (this.model);
     const generation = this.#generation;
+    this.#stale = false;
     const amount = settings.speed === ONE_BY_ONE ? { sweeps: 0, updates: steps } : { sweeps: steps, updates: 0 };
     if (!this.#thread?.alive) this.#thread = new Thread("full");
     const graph = on.network && on.network.hash !== this.#thread.holds && { hash: on.network.hash, data: on.network.data };
@@ -135,7 +145,7 @@ export function useChain(model) {
   const { file: _, ...settings } = /** @type {Record<string, unknown>} */ (model.request || {});
   chain.model = model;
   useMemo(() => chain.clear(), [model.subject, settings.rng]);
-  useLayoutEffect(chain.resume, [model.subject, JSON.stringify(settings)]);
+  useLayoutEffect(chain.refresh, [model.subject, JSON.stringify(settings)]);
   useLayoutEffect(() => () => chain.stop(), []);
   return { chain, ...useCell(chain.status) };
 }

@@ -48,12 +48,14 @@ export function Comparison({ model }) {
   /** @param {MarginalsResult} result */
   function scatter(result) {
     const x = lastChances(result);
+    const all = [result, passed, sampled].flatMap((each) => (each ? lastChances(each) : []));
+    const ends = [Math.floor(10 * Math.min(1, ...all)) / 10, Math.ceil(10 * Math.max(0, ...all)) / 10];
     const series = [
-      { x: [0, 1], y: [0, 1], color: "series6", dashed: true },
+      { x: ends, y: ends, color: "series6", dashed: true },
       passed && { x, y: lastChances(passed), kind: "dots", label: "Beliefs", color: "series1" },
       sampled && { x, y: lastChances(sampled), kind: "dots", label: "Glauber", color: "series2" },
     ];
-    const axis = { min: 0, max: 1, format: percent };
+    const axis = { min: ends[0], max: ends[1], tight: true, format: percent };
     return html`<${Outcome} of=${bp}>${(/** @type {MarginalsResult} */ { largestError = 0, converged }) => html`<p>Belief propagation ${converged ? "settles" : "does not settle"}, and is off by up to <b>${points(largestError)}</b>.</p>`}<//>
       <${Outcome} of=${glauber}>${(/** @type {MarginalsResult} */ { largestError = 0, notes }) => html`<p>Glauber dynamics, in 16 chains of ${count(sweeps, "sweep")}, is off by up to <b>${points(largestError)}</b>.</p><${Notes} notes=${notes.filter((note) => !result.notes.includes(note))} />`}<//>
       <${Chart} title=${`Each variable's chance of ${model.ising ? "being up" : "its last state"}`} height=${200} x=${{ ...axis, label: "Exact" }} y=${{ ...axis, label: "Estimated" }} series=${series} />`;

@@ -3,7 +3,7 @@ import { Pause, Play, Shuffle, StepForward } from "lucide-static";
 import { useMemo } from "preact/hooks";
 import { NetworkView } from "../../canvas/network-view.js";
 import { Surface } from "../../canvas/surface.js";
-import { leaning, leaningChannels, Raster, SQUARE, sideOf } from "../../messages/paint.js";
+import { blend, leaning, Raster, SQUARE, sideOf } from "../../messages/paint.js";
 import { color } from "../../state/theme.js";
 import { Button, IconButton } from "../../ui/buttons.js";
 import { Chart } from "../../ui/chart.js";
@@ -59,7 +59,9 @@ export function Glauber({ model, topics }) {
     <//>
     ${model.request && (ising ? html`<${Curves} model=${model} />` : html`<${Comparison} model=${model} />`)}`;
   const ends = ising ? model.sides : ["First state", "Last state"];
-  const legend = [{ label: ends[1], node: leaning(1) }, { label: ends[0], node: leaning(0) }, model.held.length > 0 && HELD];
+  /** @param {number} share */
+  const swatch = (share) => (network ? leaning(share) : { shape: "square", fill: `rgb(${toneOf(share)})` });
+  const legend = [{ label: ends[1], node: swatch(1) }, { label: ends[0], node: swatch(0) }, model.held.length > 0 && HELD];
   const question = ising
     ? "Each spin copies its neighbours. How cold must it get before they all agree?"
     : "Where does a random walk over your model's states spend its time?";
@@ -99,6 +101,9 @@ function Spins({ model, chain }) {
 
 const TONES = 16;
 
+/** Single pixels are told apart by lightness and not by hue, so the first state is pale. @param {number} share */
+const toneOf = (share) => (share > 0.5 ? blend("node", "active", share) : blend("node", "immune", 0.25 + share));
+
 /** The lattice, or a model that is too large to lay out, row by row. @param {{ model: Model, chain: Chain }} props */
 function Pixels({ model, chain }) {
   const raster = useMemo(() => new Raster(), []);
@@ -106,7 +111,7 @@ function Pixels({ model, chain }) {
   function draw(context, view) {
     if (!chain.frame) return;
     const { state, redrawn } = chain.frame;
-    const palette = Array.from({ length: TONES + 1 }, (_, tone) => leaningChannels(tone / TONES));
+    const palette = Array.from({ length: TONES + 1 }, (_, tone) => toneOf(tone / TONES));
     raster.paint(
       context,
       view,

@@ -24,7 +24,7 @@ const FILE = "gibbs.model";
 /** Each brings the settings under which it makes its point. */
 const EXAMPLES = [
   { value: "grid", label: "A grid, full of loops", network: "grid,rows=4,columns=4", temperature: 2.3, coupling: 1, field: 0.1 },
-  { value: "tree", label: "A tree", network: "tree,nodes=15,children=2", temperature: 1.5, coupling: 1, field: 0.2 },
+  { value: "tree", label: "A tree", network: "tree,nodes=13,children=3", temperature: 1.5, coupling: 1, field: 0.2 },
   { value: "triangle", label: "A triangle", network: "complete,nodes=3", temperature: 1, coupling: 1, field: 0.1 },
   { value: "rivals", label: "Five rivals", network: "complete,nodes=5", temperature: 1.5, coupling: -1, field: 0.2 },
 ];
@@ -158,7 +158,11 @@ export function ModelSections({ model }) {
     }
     ${source === "network" && model.network?.info.weighted && html`<${Toggle} label="Multiply J by the weights" ...${bind("weighted")} />`}
     <${RandomSeed} />`;
-  return html`<${Section} title="Model">
+  return html`<${Section} title="Forces" more=${more}>
+      <${Slider} label="Temperature" min=${0.1} max=${ising ? 6 : 20} limit=${1000} step=${0.01} ...${bind(ising ? "temperature" : "fileTemperature")} />
+      ${ising && html`<${Slider} label="Pull upwards (h)" min=${-1} max=${1} step=${0.01} ...${bind(dynamic ? "glauberField" : "field")} />`}
+    <//>
+    <${Section} title="Model">
       <${Select} label="Variables" value=${source === "example" ? model.example.value : source} options=${options} onChange=${choose} />
       ${model.lattice && html`<${Slider} label="Side" min=${8} max=${512} limit=${1024} step=${8} ...${bind("side")} />`}
       ${
@@ -168,11 +172,7 @@ export function ModelSections({ model }) {
       }
       <${FileButton} onFile=${model.openModel}>Open a UAI file<//>
     <//>
-    ${source === "network" && html`<${NetworkSection} />`}
-    <${Section} title="Forces" more=${more}>
-      <${Slider} label="Temperature" min=${0.1} max=${ising ? 6 : 20} limit=${1000} step=${0.01} ...${bind(ising ? "temperature" : "fileTemperature")} />
-      ${ising && html`<${Slider} label="Pull upwards (h)" min=${-1} max=${1} step=${0.01} ...${bind(dynamic ? "glauberField" : "field")} />`}
-    <//>`;
+    ${source === "network" && html`<${NetworkSection} />`}`;
 }
 
 /** The stage while there is no graph to draw. @param {{ model: Model }} props */

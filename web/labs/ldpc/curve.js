@@ -40,15 +40,9 @@ export function ErrorCurve({ link, bits }) {
   const measured = own.result;
   useExport("Error curve (CSV)", measured && (() => save(measured)));
 
-  /** @param {ErrorCurveResult | undefined} curve @param {string} color */
-  const seriesOf = (curve, color) =>
-    curve && {
-      x: curve.points.map((p) => p.noise),
-      ...estimateSeries(curve.points.map((p) => p.wordErrors)),
-      label: `${number(curve.bits)} bits`,
-      color,
-      kind: "both",
-    };
+  /** @param {ErrorCurveResult} curve */
+  const seriesOf = ({ points }) => ({ x: points.map((p) => p.noise), ...estimateSeries(points.map((p) => p.wordErrors)) });
+  const other = short.result ?? short.partial;
   /** @param {ErrorCurveResult} curve */
   function chart(curve) {
     const { limit, bitDegree, checkDegree } = curve;
@@ -58,12 +52,16 @@ export function ErrorCurve({ link, bits }) {
       { x: limit, label: `Shannon ${number(limit, 3)}` },
       noise > limit / 3 && noise < 1.5 * limit && { x: noise, label: "Now", color: "you" },
     ];
+    const series = [
+      other && { ...seriesOf(other), low: undefined, high: undefined, color: "series6", dashed: true },
+      { ...seriesOf(curve), color: "series1", kind: "both", strong: true },
+    ];
     return html`<p>
         ${threshold && html`Long (${bitDegree},${checkDegree}) codes heal below <b>${threshold}</b> and fail above it. `}No code with this much parity is reliable above ${number(limit, 3)}.
       </p>
-      <${Chart} title="Words that do not heal" height=${200} x=${{ label: channel.noise }} y=${{ label: "Share of words", max: 1, format: percent }} marks=${marks}
-        series=${[seriesOf(short.result ?? short.partial, "series6"), seriesOf(curve, "series1")]} onCursor=${(/** @type {number} */ at) => link.set({ [channel.value]: at }, "curve")} />
-      <p class="note">${count(curve.words, "word")} at each level, with 95% intervals. The longer the code, the sharper the step.</p>
+      <${Chart} title=${`Words of ${number(curve.bits)} bits that do not heal`} height=${200} x=${{ label: channel.noise }} y=${{ label: "Share of words", max: 1, format: percent }} marks=${marks}
+        series=${series} onCursor=${(/** @type {number} */ at) => link.set({ [channel.value]: at }, "curve")} />
+      <p class="note">${count(curve.words, "word")} at each level, with 95% intervals.${other && ` The gentler, grey slope is a code of ${other.bits} bits.`}</p>
       ${effort === 1 && html`<${Button} onClick=${() => setTenfoldFor(bits)}>Send ten times as many<//>`}`;
   }
   return html`<${Section} title="The threshold"><${Outcome} of=${awaiting(own, rested)}>${chart}<//><//>`;

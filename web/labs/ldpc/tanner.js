@@ -45,10 +45,15 @@ export function Tanner({ link, topics }) {
   const { code, decoding, noise, settings, set } = link;
   const reading = useOp("alist", { ...code, diagram: true }, { network: null });
   const network = useMemo(() => reading.result && drawingOf(reading.result), [reading.result]);
-  const bits = reading.result?.bits ?? 0;
+  const { bits, checks } = reading.result ?? { bits: 0, checks: 0 };
   const tappable = decoding.channel !== "gaussian";
   const hit = tappable ? settings.hit.filter((bit) => bit <= bits) : undefined;
-  const task = useOp("decode", network && { ...code, ...decoding, noise, hit, trace: true }, { network: null });
+  // A word always has room for this many bits, and a mixed message shows more than a blank one.
+  const picture = useMemo(
+    () => Uint8Array.from({ length: Math.max(1, bits - checks) }, (_, i) => Number(i % 3 !== 1)),
+    [bits, checks],
+  );
+  const task = useOp("decode", network && { ...code, ...decoding, noise, picture, hit, trace: true }, { network: null });
   const result = useSteady(task, network);
   const frames = result?.frames ?? [];
   const clock = usePlayback(Math.max(0, frames.length - 1), result, { stepMs: frames.length > 20 ? 500 : 1400 });
@@ -92,13 +97,13 @@ export function Tanner({ link, topics }) {
   function summary(shown) {
     const [headline, story] = verdictOf(shown);
     const series = [
-      { y: shown.history.wrong, label: "Bad bits", kind: "both" },
-      { y: shown.history.failing, label: "Unmet checks", kind: "both" },
+      { y: shown.history.wrong, label: "Bits", kind: "both" },
+      { y: shown.history.failing, label: "Checks", kind: "both" },
     ];
     return html`<${Stat} value=${headline} />
       <p>${story}</p>
       ${shown.status === "failed" && shown.channel === "erasure" && shown.rounds < settings.rounds && html`<p>The bits that are left form a stopping set: no check has exactly one of them.</p>`}
-      <${Chart} title="After each round" x=${{ label: "Round", whole: true }} y=${{ label: "Count", whole: true }} series=${series}
+      <${Chart} title="Bad bits and unmet checks" x=${{ label: "Round", whole: true }} y=${{ label: "Count", whole: true }} series=${series}
         cursor=${clock.step} onCursor=${(/** @type {number} */ round) => clock.seek(round)} />`;
   }
   const controls = html`<${NoiseSection} link=${link}>

@@ -71,8 +71,8 @@ export function useFormula() {
   const lab = withControls(
     useLab({
       topic: "solve",
-      variables: 30,
-      density: 3.5,
+      variables: 20,
+      density: 3,
       planted: false,
       method: "bp",
       passing: "bp",
@@ -84,6 +84,7 @@ export function useFormula() {
       curveVariables: 400,
       curvePatience: 300,
       trials: 8,
+      bands: false,
     }),
   );
   const { settings } = lab;
@@ -108,10 +109,26 @@ export function useFormula() {
   return { ...lab, file, rng, request, reading, drawing, openFormula };
 }
 
+/** Up to this many variables lie on a ring. */
+const RING_VARIABLES = 60;
+
+/** The variables on a ring, and each clause inside it, amid its own. @param {import("../../state/network.js").Network} network @param {number} variables */
+function onRing(network, variables) {
+  const [x, y] = [Math.sin, (/** @type {number} */ angle) => -Math.cos(angle)].map((across) => {
+    /** @param {number} v */
+    const at = (v) => across((2 * Math.PI * v) / variables);
+    return Float32Array.from(network.ids, (_, v) =>
+      v < variables ? at(v) : network.edgesAt(v).reduce((sum, e) => sum + (0.85 * at(network.from[e])) / network.degree[v], 0),
+    );
+  });
+  return { ...network, x, y, spacing: Math.min(0.16, 6 / variables) };
+}
+
 /** Variables and then clauses, if they are few enough to draw. @param {import("../../generated/operations.js").CNFResult} result */
 function drawingOf({ diagram, literals = new Int32Array(), variables }) {
   if (!diagram) return undefined;
-  const network = sketch({ ...diagram, labels: diagram.ids.map((id, v) => (v < variables ? `x${id}` : id)) });
+  const laidOut = sketch({ ...diagram, labels: diagram.ids.map((id, v) => (v < variables ? `x${id}` : id)) });
+  const network = variables <= RING_VARIABLES ? onRing(laidOut, variables) : laidOut;
   /** A clause's node in words. @param {number} v */
   const clauseText = (v) =>
     Array.from(network.edgesAt(v), (e) => `${literals[e] < 0 ? "not " : ""}x${Math.abs(literals[e])}`).join(" or ");
@@ -137,7 +154,8 @@ export function FormulaSection({ formula: { bind, file, rng, reading, openFormul
         ? html`<${KeptFile} under=${FILE} name=${file.name} />
             ${size && html`<p class="note">${count(size.variables, "variable")}, ${count(size.clauses, "clause")}: density ${number(size.density)}</p>`}`
         : html`<${Slider} label="Variables" min=${5} max=${20000} limit=${200000} log ...${bind("variables")} />
-            <${Slider} label="Clauses per variable (α)" min=${0} max=${6} limit=${50} step=${0.05} ...${bind("density")} />
+            <${Slider} label="Density (α)" min=${0} max=${6} limit=${50} step=${0.05} ...${bind("density")} />
+            <p class="note">The density is the number of clauses per variable.</p>
             <${Button} icon=${Dices} onClick=${() => change({ rng: rng + 1 })}>Another formula<//>`
     }
     ${children}

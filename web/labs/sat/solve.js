@@ -34,7 +34,7 @@ const CLAUSES = [
 ];
 /** @type {NodeStyle[]} */
 const VALUES = [{}, { fill: "active", ring: true, least: 3, layer: 1 }, { fill: "immune", ring: true, least: 3, layer: 1 }];
-const PLAIN = { color: "outline", width: 1.2, alpha: 0.7 };
+const PLAIN = { color: "outline", width: 1, alpha: 0.5 };
 const NEGATED = { ...PLAIN, dash: [3, 3] };
 const CAUSE = { color: "accent", width: 3.5 };
 
@@ -81,7 +81,7 @@ export function Solve({ formula, topics }) {
     const solved = status === "satisfied";
     const listed = assignment.slice(0, MOST_LISTED).map((literal) => `${literal < 0 ? "¬" : ""}x${Math.abs(literal)}`);
     const facts = [
-      shown.method !== "walksat" && ["Set by the method itself", `${number(fixed)} of ${number(shown.variables)}`],
+      shown.method !== "walksat" && ["Set by the method", `${number(fixed)} of ${number(shown.variables)}`],
       sweeps > 0 && ["Sweeps of messages", number(sweeps)],
       shown.flips > 0 && ["Flips of WalkSAT", number(shown.flips)],
     ];

@@ -16,6 +16,8 @@ import { METHODS } from "./formula.js";
 
 /** Coarser than a single search's defaults, so that a curve takes seconds. */
 const DECIMATION = { sweeps: 200, fraction: 0.04 };
+/** These are quick enough to try ten times as many formulas. */
+const QUICK = ["pure", "unit"];
 const DENSITIES = [1, 1.4, 1.6, 1.8, 2.2, 2.6, 3, 3.4, 3.7, 3.9, 4.05, 4.2, 4.35, 4.6];
 
 /** @param {import("./formula.js").TopicProps} props */
@@ -26,6 +28,7 @@ export function Thresholds({ formula: { settings, set, bind, rng }, topics }) {
     const request = {
       ...common,
       densities: DENSITIES,
+      trials: trials * (QUICK.includes(method.value) ? 10 : 1),
       method: method.value,
       rho: method.value === "sp" ? settings.rho : undefined,
     };
@@ -58,6 +61,7 @@ export function Thresholds({ formula: { settings, set, bind, rng }, topics }) {
         curve && {
           x: curve.points.map((p) => p.density),
           ...estimateSeries(curve.points.map((p) => p.success)),
+          ...(!settings.bands && { low: undefined, high: undefined }),
           label: short,
           color,
           kind: "both",
@@ -80,11 +84,12 @@ export function Thresholds({ formula: { settings, set, bind, rng }, topics }) {
     <${Section} title="Formulas" more=${more}>
       <${Slider} label="Variables" min=${20} max=${20000} log ...${bind("curveVariables")} />
       <${Slider} label="Formulas per density" min=${1} max=${100} limit=${10000} ...${bind("trials")} />
+      <${Toggle} label="Show 95% intervals" ...${bind("bands")} />
     <//>`;
   const results = html`<${Section} title="Where they give up">
       ${curves.length === 0 && html`<p>Choose a method to measure.</p>`}
       ${curves.map(({ value, label, task }) => html`<${Outcome} key=${value} of=${task} waiting=${`${label}…`}>${(/** @type {SatCurveResult} */ curve) => html`<p><b>${label}</b> ${reachText(curve)}</p>`}<//>`)}
-      <p class="note">All methods meet the same ${count(trials, "formula")} at each density. Bands are 95% intervals.</p>
+      <p class="note">All methods meet the same ${count(trials, "formula")} at each density, and the two quickest go on to ten times as many. Ranges are 95% intervals.</p>
     <//>
     ${
       landmarks.length > 0 &&
@@ -94,7 +99,7 @@ export function Thresholds({ formula: { settings, set, bind, rng }, topics }) {
       <//>`
     }`;
 
-  return html`<${Workspace} question="How many clauses are too many?" hint="Each method gives up at a density of its own. Past 4.267 there is nothing left to find."
+  return html`<${Workspace} question="How many clauses are too many?" hint="Each method gives up at a density of its own. Past 4.267 there is thought to be nothing left to find."
       tools=${topics} controls=${controls} results=${results}>
     <${Board} charts=${[chart]} />
   <//>`;
@@ -104,11 +109,11 @@ export function Thresholds({ formula: { settings, set, bind, rng }, topics }) {
 const densityText = (density) => String(Number(density.toFixed(3)));
 
 /** @param {SatCurveResult} curve */
-function reachText({ points, rho, partial }) {
+function reachText({ points, rho, partial, trials }) {
   const failing = points.findIndex(({ success }) => success.mean < 0.5);
   const last = points.at(failing < 0 ? -1 : failing - 1);
   if (failing === 0 || !last) return `solves under half even at ${number(points[0].density)}.`;
-  const reach = `solves half or more up to ${densityText(last.density)}${partial && failing < 0 ? " so far" : ""}.`;
+  const reach = `solves half or more up to ${densityText(last.density)}${partial && failing < 0 ? " so far" : ""}: ${last.solved} of ${trials} (${last.success.interval.map((end) => percent(end)).join(" to ")}).`;
   return rho === undefined
     ? reach
     : `${reach} There its messages set ${percent(last.fixed)} of the variables; any search that is left is WalkSAT's.`;
