@@ -50,6 +50,25 @@ test("two tabs that change one scenario both keep their work", async ({ lab, con
   await expect(tokens(other)).toHaveText("0 of 2 seeds");
 });
 
+test("a tab that is closed in the middle of a save leaves the library whole", async ({ lab, context }) => {
+  await lab.start();
+  await lab.tap("Oak");
+  await saved(lab);
+  await lab.page.evaluate(() => {
+    cascadelab.open("path.txt", Array.from({ length: 5000 }, (_, v) => `${v} ${v + 1}`).join("\n"));
+    return new Promise((resolve) =>
+      new MutationObserver(resolve).observe(document.querySelector(".top-bar"), { attributes: true }),
+    );
+  });
+  await lab.page.close();
+  const next = new Lab(await context.newPage(), lab.url);
+  await next.start();
+  await expect(next.page.locator(".network-button")).toContainText(/5,001 nodes|40 nodes/);
+  await next.button("Library").click();
+  await names(next).getByText("Three villages").click();
+  await expect(tokens(next)).toHaveText("1 of 2 seeds");
+});
+
 test("a full store says so, and the work is saved once there is room", async ({ lab, page, context }) => {
   const devtools = await context.newCDPSession(page);
   const origin = new URL(lab.url).origin;

@@ -55,7 +55,11 @@ async function monkey({ lab, steps, seed }) {
       const select = pick(all(".workspace select"));
       enter(select, select && pick([...select.options].filter((option) => !option.disabled)).value);
     },
-    () => enter(pick(all(".workspace :is(input.number, textarea)")), pick(["0", "1", "7", "-1", "0.5", "1e99", "", "<i>x</i>"])),
+    () =>
+      enter(
+        pick(all(".workspace :is(input.number, textarea)")),
+        pick(["0", "1", "7", "-1", "0.5", "1e99", "", "<img class=injected>"]),
+      ),
   ];
 
   document.querySelector(".lab-switch").click();
@@ -72,6 +76,7 @@ async function monkey({ lab, steps, seed }) {
     const fault = document.body.textContent.match(
       /.{0,80}(fault of its own|cannot show these settings|NaN|undefined|\[object ).{0,80}/,
     );
+    if (document.querySelector(".injected")) return "a name became markup";
     if (fault) return `${document.querySelector(".lab-switch").textContent}: ${fault[0]}`;
   }
 }
@@ -80,6 +85,13 @@ test("a monkey breaks nothing and loses nothing", async ({ lab, page }) => {
   test.setTimeout(120_000 + 500 * STEPS);
   page.on("filechooser", () => {});
   await lab.start();
+  await page.evaluate(() => {
+    const name = (v) => `<img class=injected src=x${v % 12}>`;
+    return cascadelab.open(
+      "<img class=injected>.csv",
+      Array.from({ length: 20 }, (_, v) => `${name(v)},${name(v * v + 1)}`).join("\n"),
+    );
+  });
   const faults = [];
   for (let visit = 0; visit * VISIT < STEPS; visit++) {
     const seed = Math.imul(Number(process.env.MONKEY_SEED ?? 1) * 1000 + visit, 2654435761);

@@ -2,15 +2,19 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, resolve } from "node:path";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
 
-function findChromium() {
+/** The first of the named programs that is on the path. @param {string[]} names */
+export function findProgram(names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const found =
-    process.env.CHROMIUM ?? [...NAMES.flatMap((name) => folders.map((folder) => join(folder, name))), MAC].find(existsSync);
+  return names.flatMap((name) => folders.map((folder) => resolve(folder, name))).find(existsSync);
+}
+
+function findChromium() {
+  const found = process.env.CHROMIUM ?? findProgram([...NAMES, MAC]);
   if (!found) throw new Error("Chromium was not found. Install it, or set CHROMIUM to its path.");
   return found;
 }
