@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"math"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -107,10 +108,13 @@ func TestBadInputIsNamed(t *testing.T) {
 		"seeds --network village --seed 3":                                  `no field "seed"`,
 		"info --network complete,nodes=2000000":                             "may have",
 		"edit --network ring --edits [{\"do\":\"weights\",\"value\":1e39}]": "is past 1e+30",
-		"info -":           "standard input",
-		"info missing.txt": "missing.txt",
-		"info":             "no network",
-		"infos":            `no operation "infos"`,
+		"attack --network ring --arcs nothing":                              "is not JSON",
+		"export --network ring --x [1e39]":                                  "wrong kind or size",
+		"export --network ring --x 1e39":                                    "within reach",
+		"info -":                                                            "standard input",
+		"info missing.txt":                                                  "missing.txt",
+		"info":                                                              "no network",
+		"infos":                                                             `no operation "infos"`,
 	} {
 		if out, errOut, status := execute(t, nil, line); status == 0 || out != "" || !strings.Contains(errOut, want) {
 			t.Errorf("%s: status %d, output %q, error %q; want an error with %q", line, status, out, errOut, want)
@@ -142,6 +146,16 @@ func TestNotesOfADocumentGoToStandardError(t *testing.T) {
 		if status != 0 || strings.Contains(out, "without edges") || !strings.Contains(errOut, "without edges (1 of 4)") {
 			t.Errorf("%s: status %d, output %q, error %q", op, status, out, errOut)
 		}
+	}
+}
+
+func TestTablesShowAnEstimateInOneCell(t *testing.T) {
+	const line = "compare --network village --seeds Fir --methods degree --runs 100"
+	if out, _, _ := execute(t, nil, line); !regexp.MustCompile(`\ndegree .* -?[\d.]+ \(-?[\d.]+ to -?[\d.]+\) `).MatchString(out) {
+		t.Errorf("got %s", out)
+	}
+	if out, _, _ := execute(t, nil, line+" --csv"); !strings.Contains(out, "lead.mean,lead.stderr") {
+		t.Errorf("got %s", out)
 	}
 }
 

@@ -10,9 +10,9 @@ import (
 )
 
 const commonFlags = `
---json prints the result as JSON, and --csv as CSV. The file - is standard input.
-A list is one CSV row, as in --seeds a,b,"c, d". Ctrl-C prints the answer so far.
---request FILE takes fields from a JSON object.
+Brackets hold a 95% interval. --json prints the result as JSON, and --csv as CSV.
+The file - is standard input. A list is one CSV row, as in --seeds a,b,"c, d".
+Ctrl-C prints the answer so far. --request FILE takes fields from a JSON object.
 `
 
 func overview() []byte {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cascadelab/engine/api"
+	"cascadelab/engine/numeric"
 	"cascadelab/engine/sheet"
 )
 
@@ -28,6 +29,8 @@ func sheetOf(result any, rounded bool) sheet.Sheet {
 	l.add("", reflect.ValueOf(result))
 	return l.Sheet
 }
+
+var estimate = reflect.TypeFor[numeric.Estimate]()
 
 type member struct {
 	name  string
@@ -56,6 +59,12 @@ func isRecord(t reflect.Type) bool {
 	return t.Kind() == reflect.Struct && !t.Implements(reflect.TypeFor[fmt.Stringer]())
 }
 
+// isSplit reports whether a value of this type takes a cell for each of its fields.
+// People read an estimate in one.
+func (l *layout) isSplit(t reflect.Type) bool {
+	return isRecord(t) && (!l.rounded || t != estimate)
+}
+
 func (l *layout) add(name string, v reflect.Value) {
 	switch v = indirect(v); {
 	case !v.IsValid(), v.Kind() == reflect.Bool && name == "partial" && !v.Bool():
@@ -64,7 +73,7 @@ func (l *layout) add(name string, v reflect.Value) {
 		for i := range v.Len() {
 			l.Facts = append(l.Facts, [2]string{"note", v.Index(i).String()})
 		}
-	case isRecord(v.Type()):
+	case l.isSplit(v.Type()):
 		if fields := members(v); !l.addColumns(name, fields) {
 			for _, m := range fields {
 				l.add(strings.TrimPrefix(name+"."+m.name, "."), m.value)
@@ -119,7 +128,7 @@ func (l *layout) flatten(prefix string, v reflect.Value) (names, cells []string)
 	for _, f := range api.JSONFields(v.Type()) {
 		switch value := v.FieldByIndex(f.Index); {
 		case f.Tag.Get("table") == "-":
-		case isRecord(f.Type):
+		case l.isSplit(f.Type):
 			innerNames, inner := l.flatten(prefix+f.Name+".", value)
 			names, cells = append(names, innerNames...), append(cells, inner...)
 		default:
@@ -143,6 +152,12 @@ func (l *layout) text(v reflect.Value) string {
 			cells[i] = l.text(v.Index(i))
 		}
 		return sheet.Row(cells)
+	case l.rounded && v.Type() == estimate:
+		e, _ := reflect.TypeAssert[numeric.Estimate](v)
+		if e.Interval[0] == e.Interval[1] {
+			return l.number(e.Mean, 64)
+		}
+		return l.number(e.Mean, 64) + " (" + l.text(reflect.ValueOf(e.Interval)) + ")"
 	case isRecord(v.Type()):
 		_, cells := l.flatten("", v)
 		return strings.Join(cells, " ")

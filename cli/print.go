@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"unicode"
@@ -54,13 +55,25 @@ func table(s sheet.Sheet) []byte {
 			row(nil)
 			row([]string{t.Name + ":"})
 		}
-		row(t.Header)
-		for _, cells := range t.Rows {
+		for _, cells := range withoutBlankColumns(t) {
 			row(cells)
 		}
 	}
 	_ = w.Flush()
 	return out.Bytes()
+}
+
+// withoutBlankColumns returns the header and the rows, less the columns that no row fills.
+func withoutBlankColumns(t sheet.Table) [][]string {
+	rows := append([][]string{t.Header}, t.Rows...)
+	for column := len(t.Header) - 1; column >= 0 && len(t.Rows) > 0; column-- {
+		if !slices.ContainsFunc(t.Rows, func(row []string) bool { return column >= len(row) || row[column] != "" }) {
+			for i, row := range rows {
+				rows[i] = slices.Concat(row[:column], row[column+1:])
+			}
+		}
+	}
+	return rows
 }
 
 // printable keeps a file's text from steering the terminal.
