@@ -2,10 +2,13 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"math"
 	"reflect"
 	"strconv"
@@ -101,7 +104,14 @@ func (c *Call) Run(ctx context.Context, session *Session, listen func(Progress))
 func parseJSON(v reflect.Value, raw []byte) error {
 	decoder := json.NewDecoder(bytes.NewReader(raw))
 	decoder.DisallowUnknownFields()
-	return decoder.Decode(v.Addr().Interface())
+	err := decoder.Decode(v.Addr().Interface())
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("the %.40s is of the wrong kind or size for %s", wrong.Value, cmp.Or(wrong.Field, "this field"))
+	}
+	if _, ok := errors.AsType[*json.SyntaxError](err); ok || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("%.40q is not JSON, which this field is written in", raw)
+	}
+	return err
 }
 
 func parseText(v reflect.Value, text string) error {
@@ -126,6 +136,9 @@ func parseText(v reflect.Value, text string) error {
 		v.SetInt(int64(x))
 	case v.CanFloat():
 		x, err := parseNumber(trimmed)
+		if v.OverflowFloat(x) {
+			return fmt.Errorf("%q is not a number within reach", text)
+		}
 		v.SetFloat(x)
 		return err
 	case v.Kind() == reflect.Slice && !strings.HasPrefix(trimmed, "["):

@@ -133,7 +133,9 @@ func (r *Maximising) maximise(ctx context.Context, job *Job, m maximand) (Maximi
 	if r.Mine != nil {
 		result.Yours = m.attempt(plan.Problem)
 	}
-	if r.Gains && ctx.Err() == nil {
+	if r.Gains && ctx.Err() != nil {
+		result.Partial = true
+	} else if r.Gains {
 		result.Gains = numeric.Float32s(submodular.AllGains(m.f, m.mine))
 	}
 	return result, s.Items, nil

@@ -138,9 +138,10 @@ func chooseSeeds(ctx context.Context, job *Job, req *SeedsRequest) (*SeedsResult
 			r.K, r.Spent, r.Budget = len(c.Seeds), new(spread.Goal{Values: opt.Costs}.Of(c.Seeds)), new(opt.Budget)
 		}
 		if p := c.Proof; p != nil {
-			r.Certified, r.Proof = p.Certified, &Proof{p.Estimate, p.Lower, p.Upper, p.Delta, c.Sets}
+			estimate := min(p.Estimate, p.Upper) // few samples can put it past what any seeds reach
+			r.Certified, r.Proof = p.Certified, &Proof{estimate, p.Lower, p.Upper, p.Delta, c.Sets}
 			if p.Delta > 0 && net.Goal.Counts() {
-				r.Proof = &Proof{math.Round(100*p.Estimate) / 100, math.Floor(100*p.Lower) / 100, math.Ceil(100*p.Upper) / 100, p.Delta, c.Sets}
+				r.Proof = &Proof{math.Round(100*estimate) / 100, math.Floor(100*p.Lower) / 100, math.Ceil(100*p.Upper) / 100, p.Delta, c.Sets}
 			}
 		}
 		return r
