@@ -25,6 +25,9 @@ func sheetOf(result any, rounded bool) sheet.Sheet {
 	if t, ok := result.(api.Tabular); ok {
 		result = t.Table()
 	}
+	if s, ok := result.(sheet.Sheet); ok {
+		return s
+	}
 	l := layout{rounded: rounded}
 	l.add("", reflect.ValueOf(result))
 	return l.Sheet

@@ -1,0 +1,157 @@
+package exercise
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"cascadelab/engine/numeric"
+)
+
+// DefaultEffort is how many answers the search for a reference may score on a network of a hundred nodes and edges.
+const DefaultEffort = 2000
+
+// Solve finds the reference answer. It takes the goal's optimiser or its best option; for a
+// set of nodes or edges it then searches on the very draws that will score the students,
+// with about effort trials. The search is a proof only if it has tried every set.
+func (p *Problem) Solve(effort int) (Reference, error) {
+	s := search{Problem: p}
+	if q := p.Goal.Reference; q != nil {
+		result, answer, err := p.Ask(q, nil)
+		if err != nil {
+			return Reference{}, err
+		}
+		if p.Goal.Kind == Number || p.Goal.Score == nil {
+			return Reference{Answer: answer}, p.checkTruth(answer)
+		}
+		if answer, err = p.tidy(answer); err != nil {
+			return Reference{}, err
+		}
+		if s.try(answer); s.best.Score == nil {
+			return Reference{}, fmt.Errorf("the optimiser's answer has no score: %w", s.err)
+		}
+		if proved, _ := At(result, q.Proved); proved == true {
+			s.best.Optimal = true
+			return s.best, nil
+		}
+	}
+	for _, option := range p.Goal.Options {
+		s.try(option.Value)
+	}
+	if p.Goal.Of != "" && p.Goal.Kind == Choose {
+		s.sets(effort / max(1, p.Goal.Score.Cost))
+	}
+	if s.best.Score == nil || s.stopped() {
+		return Reference{}, cmp.Or(s.err, errors.New("the network is too large to find a reference answer for this goal and budget"))
+	}
+	return s.best, nil
+}
+
+func (p *Problem) checkTruth(answer any) error {
+	if _, ok := answer.(float64); p.Goal.Kind == Number && !ok {
+		return fmt.Errorf("the engine's answer, %.80s, is no number", jsonOf(answer))
+	}
+	if p.Goal.Kind == Option && p.option(answer) < 0 {
+		return fmt.Errorf("the engine's answer, %.80s, is none of the options", jsonOf(answer))
+	}
+	return nil
+}
+
+type search struct {
+	*Problem
+	best Reference
+	err  error // of the last answer that had no score
+}
+
+func (s *search) stopped() bool { return errors.Is(s.err, ErrStopped) }
+
+// try keeps an answer if it is the best so far, and reports whether it is.
+func (s *search) try(answer any) bool {
+	if s.stopped() {
+		return false
+	}
+	o := s.score(answer)
+	if o.err != nil {
+		s.err = o.err
+	} else if s.best.Score == nil || s.better(o.score, *s.best.Score) {
+		s.best = Reference{Answer: answer, Score: &o.score}
+		return true
+	}
+	return false
+}
+
+// sets searches the sets of nodes or edges within the budget.
+func (s *search) sets(effort int) {
+	g := s.Whole.Graph
+	n := g.Nodes()
+	if s.Goal.Of == "edges" {
+		n = g.Edges()
+	}
+	k, trials := min(int(s.Budget), n), effort*200/(g.Nodes()+g.Edges()+100)
+	all := 0.0
+	for size := 1; size <= k; size++ {
+		all += math.Round(math.Exp(numeric.LogChoose(n, size)))
+	}
+	if all <= float64(trials) {
+		s.extend(nil, n, k)
+		s.best.Optimal = true
+		return
+	}
+	if s.best.Score == nil && n*k <= 10*DefaultEffort {
+		s.greedy(n, k)
+	}
+	for improved := s.best.Score != nil; improved && 2*trials >= n*k; trials -= n * k {
+		improved = s.swap(n)
+	}
+}
+
+// extend tries every set of up to k items that begins with the chosen.
+func (s *search) extend(chosen []int, n, k int) {
+	first := 0
+	if len(chosen) > 0 {
+		first = chosen[len(chosen)-1] + 1
+	}
+	for i := first; i < n && len(chosen) < k; i++ {
+		next := append(slices.Clone(chosen), i)
+		s.try(s.named(next))
+		s.extend(next, n, k)
+	}
+}
+
+// greedy adds the best item, k times.
+func (s *search) greedy(n, k int) {
+	var chosen []int
+	for range k {
+		s.best = Reference{}
+		for i := range n {
+			if !slices.Contains(chosen, i) {
+				s.try(s.named(append(chosen, i)))
+			}
+		}
+		longer, err := s.indices(s.best.Answer)
+		if err != nil { // no item can be added
+			s.try(s.named(chosen))
+			return
+		}
+		chosen = longer
+	}
+}
+
+// swap replaces each item of the best set in turn by the best other, and reports whether that helped.
+func (s *search) swap(n int) (improved bool) {
+	chosen, _ := s.indices(s.best.Answer) // it is tidy
+	for place := range chosen {
+		for i := range n {
+			if slices.Contains(chosen, i) {
+				continue
+			}
+			next := slices.Clone(chosen)
+			if next[place] = i; s.try(s.named(next)) {
+				chosen, improved = next, true
+			}
+		}
+	}
+	return improved
+}
