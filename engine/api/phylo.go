@@ -105,8 +105,17 @@ type EvolveResult struct {
 	Tree   *TreeDrawing `json:"tree"`
 	// States holds, for each of the first 64 sites, every node's state: 1 for A and 0 for C.
 	States [][]int32 `json:"states"`
-	Format string    `json:"format"`
+	// Pairs compare the sequences with their tree, for the pairs among up to 20 leaves.
+	Pairs  []EvolvedPair `json:"pairs"`
+	Format string        `json:"format"`
 	AlignmentEcho
+}
+
+// An EvolvedPair has the length of the path between two leaves, and its estimate from their sequences.
+type EvolvedPair struct {
+	Path      float64 `json:"path"`
+	Distance  float64 `json:"distance"`
+	Saturated bool    `json:"saturated"`
 }
 
 // Content returns the file in the chosen format.
@@ -128,7 +137,14 @@ func phyloEvolve(_ context.Context, _ *Job, req *EvolveRequest) (*EvolveResult, 
 			states[site] = append(states[site], int32(word>>site&1))
 		}
 	}
-	return &EvolveResult{data.FASTA(), data.truth.Newick(), phyloDraw(data.truth, nil), states, req.Format, data.echo}, nil
+	pairs := []EvolvedPair{}
+	for u := range min(20, len(data.Names)) {
+		for v := range u {
+			distance, saturated := data.Distance(u, v)
+			pairs = append(pairs, EvolvedPair{data.truth.Path(u, v), distance, saturated})
+		}
+	}
+	return &EvolveResult{data.FASTA(), data.truth.Newick(), phyloDraw(data.truth, nil), states, pairs, req.Format, data.echo}, nil
 }
 
 // QuartetRequest names four sequences.
@@ -148,8 +164,15 @@ type QuartetResult struct {
 	Newick  string         `json:"newick"`
 	Splits  []QuartetSplit `json:"splits"`
 	Pairs   []QuartetPair  `json:"pairs"`
+	Growth  []QuartetSums  `json:"growth" table:"-"`
 	Tree    *TreeDrawing   `json:"tree" table:"-"`
 	AlignmentEcho
+}
+
+// QuartetSums are the sums of the three splits, from the first sites alone.
+type QuartetSums struct {
+	Sites int        `json:"sites"`
+	Sums  [3]float64 `json:"sums"`
 }
 
 // A QuartetSplit has the sum of the distances within its two pairs.
@@ -201,6 +224,15 @@ func phyloQuartet(ctx context.Context, _ *Job, req *QuartetRequest) (*QuartetRes
 	r.Split, r.Middle = slices.Concat(r.Splits[best].Left, r.Splits[best].Right), middle
 	if p := phylo.Pairings[best]; data.truth != nil {
 		r.Correct = new(data.truth.Separates(leaves[p[0]], leaves[p[1]], leaves[p[2]], leaves[p[3]]))
+	}
+	for sites := 0; sites < data.Sites; {
+		sites = min(data.Sites, max(10, sites+sites/4))
+		early, _, err := data.Excerpt(leaves[:], sites).Distances(ctx)
+		if err != nil {
+			return nil, err
+		}
+		sums, _, _ := phylo.FourPoint(early)
+		r.Growth = append(r.Growth, QuartetSums{sites, sums})
 	}
 	steps, err := phylo.NeighbourJoining(ctx, d) // on four leaves it is the four-point method
 	if err != nil {

@@ -87,6 +87,25 @@ func TestEvolvedFilesGiveTheirTreeBack(t *testing.T) {
 	}
 }
 
+func TestEvolvedDistancesFollowThePaths(t *testing.T) {
+	pairs := structureResult[EvolveResult](t, "evolve sites=100000", "tree", "((a:0.1,b:0.2):0.3,c:0.4);").Pairs
+	for i, want := range []float64{0.3, 0.8, 0.9} {
+		if math.Abs(pairs[i].Path-want) > 1e-12 || math.Abs(pairs[i].Distance-want) > 0.03 {
+			t.Errorf("pair %d is %+v, want %v", i, pairs[i], want)
+		}
+	}
+}
+
+func TestQuartetGrowthMatchesShorterSequences(t *testing.T) {
+	for _, point := range structureResult[QuartetResult](t, "quartet sites=200").Growth {
+		for i, split := range structureResult[QuartetResult](t, fmt.Sprint("quartet sites=", point.Sites)).Splits {
+			if split.Sum != point.Sums[i] {
+				t.Errorf("%d sites give the sum %v, but the growth has %v", point.Sites, split.Sum, point.Sums[i])
+			}
+		}
+	}
+}
+
 func TestNeighbourhoodsBeatChowLiuOnCycles(t *testing.T) {
 	points := structureResult[LearnCurveResult](t, "learncurve samples=5000 trials=10").Points
 	if points[0].Recovered.Mean != 1 || points[1].Recovered.Mean != 0 {

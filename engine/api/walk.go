@@ -30,6 +30,7 @@ type WalksRequest struct {
 	Start     string   `json:"start" help:"the node where every walk starts (default: a random one in each run)"`
 	Steps     int      `json:"steps" default:"1000" min:"1" max:"1000000" help:"the length of the race"`
 	Runs      int      `json:"runs" default:"200" min:"2" max:"1000000" help:"simulated runs of each walk"`
+	Run       int      `json:"run" min:"0" help:"which run to trace"`
 	Patience  int      `json:"patience" default:"100000" min:"1" max:"100000000" help:"steps after which a run gives up on the summit"`
 	Exact     *bool    `json:"exact" help:"solve for hitting times, up to 2000 nodes (default: up to 1000)"`
 }
@@ -70,7 +71,7 @@ type WalkOutcome struct {
 	Curves       WalkCurves `json:"curves" table:"-"`
 }
 
-// A WalkTrace is the first run, by step from 0, for at most 20,000 steps. A proposal was
+// A WalkTrace is one run, by step from 0, for at most 20,000 steps. A proposal was
 // refused where Proposed differs from At.
 type WalkTrace struct {
 	At       []int32 `json:"at"`
@@ -190,7 +191,7 @@ func (r *walkRace) run(ctx context.Context, name string, c *walk.Chain, steps []
 	if o.Simulated, o.Unfinished = runs.Hitting, runs.Unfinished; o.Unfinished > 0 {
 		r.note("The %s walk gave up after %d steps in %d of %d runs, so its simulated hitting time is too low.", name, patience, o.Unfinished, r.req.Runs)
 	}
-	trace := c.Trace(r.start, min(r.req.Steps, 20_000), key)
+	trace := c.Trace(r.start, min(r.req.Steps, 20_000), r.req.Run, key)
 	o.Trace = WalkTrace{r.part.NodesOf(trace.At), r.part.NodesOf(trace.Proposed), r.part.NodesOf(trace.Best), trace.Found}
 
 	curve := func(at func(int) float64) (values []float64) {

@@ -38,6 +38,8 @@ type LandscapeFacts struct {
 	Peaks NodeList `json:"peaks" table:"-"`
 	// Smoothness is the number of eigenvectors used, if any were.
 	Smoothness *int `json:"smoothness,omitempty"`
+	// Attributes name the columns that could serve as heights.
+	Attributes []string `json:"attributes" table:"-"`
 	ComponentEcho
 }
 
@@ -101,8 +103,11 @@ func (r *LandscapeRequest) ground(ctx context.Context, job *Job, needBasis, exac
 	default:
 		r.Function = "smooth"
 	}
-	w := &walkGround{g: g, part: part, facts: LandscapeFacts{Function: r.Function, ComponentEcho: echo}}
+	w := &walkGround{g: g, part: part, facts: LandscapeFacts{Function: r.Function, Attributes: []string{}, ComponentEcho: echo}}
 	w.Graph = part.Adjacency
+	for _, a := range g.Attributes {
+		w.facts.Attributes = append(w.facts.Attributes, a.Name)
+	}
 	if needBasis || r.Function == "smooth" {
 		if w.basis, err = walk.SmoothBasis(ctx, w.Graph, r.Smoothness, job.Stage("Finding eigenvectors")); err != nil {
 			return nil, err
@@ -142,15 +147,9 @@ func (r *LandscapeRequest) heights(w *walkGround) ([]float64, error) {
 	case "degree":
 		return w.Graph.Degrees(), nil
 	case "attribute":
-		names := []string{}
-		values = w.g.Attribute(r.Attribute)
-		for _, a := range w.g.Attributes {
-			if names = append(names, a.Name); values == nil && strings.EqualFold(a.Name, strings.TrimSpace(r.Attribute)) {
-				values = a.Values
-			}
-		}
+		values = nodeAttribute(w.g, strings.TrimSpace(r.Attribute))
 		if values == nil {
-			return nil, fmt.Errorf("attribute: the nodes have no numbers called %q; they have %q", r.Attribute, names)
+			return nil, fmt.Errorf("attribute: the nodes have no numbers called %q; they have %q", r.Attribute, w.facts.Attributes)
 		}
 	}
 	if len(values) == 0 {

@@ -133,6 +133,17 @@ func (a *Alignment) Distance(u, v int) (d float64, saturated bool) {
 	return a.rows[u].distance(a.rows[v], a.Sites)
 }
 
+// Excerpt returns the first sites, at least one, of some leaves.
+func (a *Alignment) Excerpt(leaves []int, sites int) *Alignment {
+	out, words := &Alignment{Sites: sites}, (sites+63)/64
+	for _, leaf := range leaves {
+		known := slices.Clone(a.rows[leaf].known[:words])
+		known[words-1] &= math.MaxUint64 >> uint(-sites&63)
+		out.Names, out.rows = append(out.Names, a.Names[leaf]), append(out.rows, sequence{a.rows[leaf].plus[:words], known})
+	}
+	return out
+}
+
 // Distances returns all the distances, and the number of pairs too far apart to measure.
 func (a *Alignment) Distances(ctx context.Context) (d [][]float64, saturated int, err error) {
 	return distances(ctx, a.rows, a.Sites)

@@ -6,6 +6,7 @@
 package phylo
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
@@ -53,15 +54,29 @@ func (t *Tree) Children() [][]int32 {
 	return children
 }
 
+// Path returns the length of the path between two nodes.
+func (t *Tree) Path(u, v int) (length float64) {
+	for u != v {
+		u, v = min(u, v), max(u, v) // the lower number is no ancestor of the higher
+		length, u = length+t.Length[u], int(t.Parent[u])
+	}
+	return length
+}
+
 // Layout returns each node's distance from the root, and its row in a drawing without
 // crossings: leaves take the rows 0, 1, … and a parent lies midway between its children.
+// In a tree without lengths, every edge counts 1.
 func (t *Tree) Layout() (depth, row []float32) {
 	depth, row = make([]float32, len(t.Parent)), make([]float32, len(t.Parent))
 	children, leaves := t.Children(), float32(0)
+	length := t.Length
+	if cmp.Or(length...) == 0 {
+		length = slices.Repeat([]float64{1}, len(length))
+	}
 	var visit func(v int32)
 	visit = func(v int32) {
 		for _, child := range children[v] {
-			depth[child] = depth[v] + float32(t.Length[child])
+			depth[child] = depth[v] + float32(length[child])
 			visit(child)
 		}
 		if below := children[v]; len(below) > 0 {

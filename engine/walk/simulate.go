@@ -43,9 +43,9 @@ type Trace struct {
 	Found              int // the first step at a summit, or −1
 }
 
-// Trace records run 0 of [Chain.Simulate].
-func (c *Chain) Trace(start Start, steps int, key rng.Key) Trace {
-	key = key.At(0)
+// Trace records one run of [Chain.Simulate].
+func (c *Chain) Trace(start Start, steps, run int, key rng.Key) Trace {
+	key = key.At(run)
 	at := c.first(start, key)
 	best, proposed, top, trace := at, at, slices.Max(c.Height), Trace{Found: -1}
 	for t := 0; t <= steps; t++ {

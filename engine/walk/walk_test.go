@@ -118,7 +118,7 @@ func TestBalanceBoundsAndSimulation(t *testing.T) {
 				t.Errorf("trial %d, walk %d: simulated %+v, exact %v", trial, kind, runs.Hitting, mean)
 			}
 			one, _ := c.Simulate(t.Context(), start, steps, 1, 60, key, nil)
-			if trace := c.Trace(start, 60, key); trace.Found >= 0 && float64(trace.Found) != one.Hitting.Mean {
+			if trace := c.Trace(start, 60, 0, key); trace.Found >= 0 && float64(trace.Found) != one.Hitting.Mean {
 				t.Errorf("the trace finds a summit at %d, and run 0 at %v", trace.Found, one.Hitting.Mean)
 			}
 		}
