@@ -16,6 +16,9 @@ function read(request) {
   return run("open", request, { signal: opening.signal });
 }
 
+/** Of all that the labs hold, only the open one's `topic` goes along to another network. @param {Scenario} scenario */
+const keptOf = ({ lab, labs }) => (labs[lab]?.topic ? { [lab]: { topic: labs[lab].topic } } : {});
+
 /**
  * Starts a new scenario on a drawing, in the same lab and model. The one before stays in the library.
  * @param {Drawing} drawing
@@ -24,7 +27,7 @@ function read(request) {
  */
 export function showDrawing(drawing, title, fields = {}) {
   const { lab, model } = work.get().scenario;
-  const scenario = { ...blankScenario({ title, hash: drawing.hash }), lab, model, ...fields };
+  const scenario = { ...blankScenario({ title, hash: drawing.hash }), lab, model, labs: keptOf(work.get().scenario), ...fields };
   commit({ id: newId(), scenario, network: networkOf(drawing), files: {} });
 }
 
@@ -52,11 +55,12 @@ export async function openNamed(source, title, fields = {}) {
   const { lab, model, weights } = before.scenario;
   const keepsWeights = model === "ic" && weights !== "file" && !drawing.info.weighted;
   const blank = blankScenario({ title, source, hash: drawing.hash });
-  const scenario = { ...blank, lab, model, weights: keepsWeights ? weights : "", ...fields };
+  const scenario = { ...blank, lab, model, labs: keptOf(before.scenario), weights: keepsWeights ? weights : "", ...fields };
   const next = { id: newId(), scenario, network: networkOf(drawing), files: {} };
   // Trying one example after another should not fill the library, so a scenario with no choices in it is replaced.
   const { network, seeds, immunized, cut, moved, labs, files, name } = before.scenario;
-  const empty = [seeds, immunized, cut, moved, labs, files].every((part) => Object.keys(part).length === 0);
+  const unset = JSON.stringify(labs) === JSON.stringify(keptOf(before.scenario));
+  const empty = unset && [seeds, immunized, cut, moved, files].every((part) => Object.keys(part).length === 0);
   if (network.source && name === network.title && empty) next.id = before.id;
   commit(next, `open ${source.split(",")[0]}`);
 }
