@@ -76,6 +76,9 @@ test("the primates give their known tree", async ({ lab, page }) => {
   await expect(lab.results).toContainText("0 of 18");
   await lab.reload();
   await expect(lab.results).toContainText("0 of 18");
+  await lab.drop("two.fasta", ">a\nAC\n>b\nAA\n");
+  await expect(page.getByText("The tree was closed")).toBeVisible();
+  await expect(lab.results).toContainText("sequences of 2 sites");
 });
 
 test.describe("on a phone", () => {

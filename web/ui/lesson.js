@@ -2,6 +2,7 @@
 import { X } from "lucide-static";
 import { attachFile } from "../state/open.js";
 import { useLab } from "../state/scenario.js";
+import { binder } from "./bind.js";
 import { IconButton } from "./buttons.js";
 import { Segmented } from "./controls.js";
 import { FileButton } from "./files.js";
@@ -29,13 +30,7 @@ export function Topics({ of: all }) {
 /** Like `useLab`, with a function that gives a control its `value` and `onChange`. @template {Record<string, any>} S @param {S} defaults */
 export function useSettings(defaults) {
   const [settings, set] = useLab(defaults);
-  /** @param {keyof S} key */
-  const bind = (key) => ({
-    value: settings[key],
-    onChange: (/** @type {unknown} */ value, /** @type {string | undefined} */ merge) =>
-      set(/** @type {Partial<S>} */ ({ [key]: value }), merge),
-  });
-  return /** @type {const} */ ([settings, set, bind]);
+  return /** @type {const} */ ([settings, set, binder(settings, set)]);
 }
 
 /** For a workspace's `legend`: what the present step does, above the legend. @param {{ clock?: import("./playback.js").Clock, legend: Parameters<typeof Legend>[0]["items"], children: Children }} props */

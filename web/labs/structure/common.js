@@ -20,5 +20,8 @@ export function groupStyle(i) {
 /** Whether the user has opened a network. If so, a topic starts on it and not on an example of its own. */
 export const useHasOwnNetwork = () => useScenario().network.source !== first.scenario.network.source;
 
+/** The most nodes for which the engine sends a picture. */
+export const DRAWN_NODES = 500;
+
 export const TooLarge = () =>
-  html`<p class="stage-message">Networks of more than 500 nodes are not drawn here. The results still hold.</p>`;
+  html`<p class="stage-message">Networks of more than ${DRAWN_NODES} nodes are not drawn here. The results still hold.</p>`;

@@ -148,7 +148,7 @@ export function Isomorphism({ topics }) {
     [result],
   );
   const length = (result?.frames?.length ?? 1) - 1;
-  const clock = usePlayback(length, result, { stepMs: Math.max(120, Math.min(1500, 15000 / length)) });
+  const clock = usePlayback(length, result, { stepMs: Math.max(600, Math.min(1500, 15000 / length)) });
   const partners = result?.partners;
   useExport(
     "Matching nodes (CSV)",

@@ -18,7 +18,7 @@ import { Narration, OwnFile, useSettings } from "../../ui/lesson.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Facts, Notes, Outcome, Stat, Table } from "../../ui/results.js";
 import { Workspace } from "../../ui/workspace.js";
-import { TooLarge, useHasOwnNetwork } from "./common.js";
+import { DRAWN_NODES, TooLarge, useHasOwnNetwork } from "./common.js";
 import { LINK, lookAt, sampleSteps, tell } from "./decisions.js";
 
 /** @import { Result } from "../../engine/client.js" */
@@ -84,7 +84,7 @@ function Curves({ result: { points, trials }, on, samples }) {
 /** @param {import("../../ui/lesson.js").TopicProps} props */
 export function Learning({ topics }) {
   const [open, { rng }, file, truth] = [useNetwork(), useScenario(), useFile(TABLE), useFile(TRUTH)];
-  const usual = FIELDS[useHasOwnNetwork() ? 3 : 0];
+  const usual = FIELDS[useHasOwnNetwork() && open.nodes <= DRAWN_NODES ? 3 : 0];
   const [settings, set, bind] = useSettings({
     field: usual.value,
     coupling: usual.coupling,

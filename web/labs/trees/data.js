@@ -1,12 +1,13 @@
 // The sequences that the topics share: simulated, or the user's alignment, with or without a tree of her own.
 import { Dices } from "lucide-static";
-import { run } from "../../engine/client.js";
+import { isCancelled, run } from "../../engine/client.js";
 import { attachFile, useFile } from "../../state/open.js";
 import { Button } from "../../ui/buttons.js";
 import { NumberField, Section, Select, Slider } from "../../ui/controls.js";
 import { useDrop } from "../../ui/files.js";
 import { html } from "../../ui/html.js";
 import { OwnFile, useSettings } from "../../ui/lesson.js";
+import { notify } from "../../ui/notices.js";
 
 /** @import { LoadedFile } from "../../ui/files.js" */
 
@@ -26,6 +27,13 @@ const isTree = ({ name, data }) =>
   /\.(nwk|newick|nhx?|tre|tree|treefile|dnd)(\.gz)?$/i.test(name) ||
   /^\s*[[(]/.test(new TextDecoder().decode(data.subarray(0, 200)));
 
+/** For a tree whose leaves are not those of a new alignment. @param {Error} mismatch */
+async function closeTree(mismatch) {
+  if (isCancelled(mismatch)) return;
+  await attachFile(TREE, null);
+  notify(`The tree was closed, as ${mismatch.message}.`);
+}
+
 /** @param {{ simulated?: boolean }} [options] `simulated` leaves the user's alignment aside */
 export function useSequences({ simulated = false } = {}) {
   const [settings, set, bind] = useSettings(DEFAULTS);
@@ -40,7 +48,8 @@ export function useSequences({ simulated = false } = {}) {
     if (simulated && alignments[0]) throw new Error("This topic takes a Newick tree. Open an alignment under Rebuild or Quartet");
     await run("phylogeny", { file: alignments[0] ?? file, tree: trees[0], sites: 1 });
     if (alignments[0]) await attachFile(ALIGNMENT, alignments[0]);
-    if (trees[0] || ownTree) await attachFile(TREE, trees[0] ?? null); // an earlier tree has other leaves
+    if (trees[0]) await attachFile(TREE, trees[0]);
+    else if (ownTree) await run("phylogeny", { file: alignments[0], tree: ownTree }).catch(closeTree);
   }
   useDrop(open);
 

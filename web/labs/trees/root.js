@@ -70,7 +70,7 @@ export function Root({ topics }) {
   const [settings, set, bind] = useSettings({
     depth: 5,
     p: 0.1,
-    toss: 2,
+    toss: 3,
     guess: "likelihood",
     chartDepth: 10,
     own: /** @type {number[]} */ ([]),

@@ -124,7 +124,7 @@ export function Results({ race, clock, curve, unweighted }) {
       { ...styleOf(walk), x, y: walk.curves[value] ?? [] },
       { color: styleOf(walk).color, dashed: true, x, y: walk.curves[`${value}Bound`] ?? [] },
     ]);
-    return html`<${Chart} title="Best height seen so far, up to the summit’s" ...${along} y=${{ label: "Mean height", tight: true, max: highest }} 
+    return html`<${Chart} title="Best height seen so far" ...${along} y=${{ label: "Mean height", tight: true, max: highest }} 
         series=${walks.map((walk) => ({ ...styleOf(walk), x, ...estimateSeries(walk.curves.best) }))} />
       ${
         walks[0].curves[value] &&
