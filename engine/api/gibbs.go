@@ -126,7 +126,7 @@ func (r *Gibbs) load(job *Job, m *gibbsMeasure) error {
 // couple puts the Ising model on the graph.
 func (r *Gibbs) couple(m *gibbsMeasure) error {
 	g, coupling := m.graph, r.Coupling/m.echo.Temperature
-	m.ising = &mrf.Ising{Graph: g, Coupling: []float64{coupling}, Field: []float64{r.Field / m.echo.Temperature}}
+	m.ising = &mrf.Ising{Graph: g, Coupling: []float64{coupling}, Field: []float64{r.Field / m.echo.Temperature}, Side: r.Lattice}
 	m.echo.Coupling, m.echo.Field = &r.Coupling, &r.Field
 	weighted := g.Weight != nil && !r.Unweighted
 	if !weighted && r.Opposed == 0 {

@@ -101,7 +101,7 @@ func TestGlauberContinuesFromAState(t *testing.T) {
 
 func TestGlauberIsTheSameInAnyPieces(t *testing.T) {
 	next := func(from *GlauberResult, fields, text string) *GlauberResult {
-		state := strings.Join(strings.Fields(fmt.Sprint(from.State)), ",")
+		state := strings.Join(strings.Fields(fmt.Sprintf("%d", from.State)), ",")
 		return messagesRun[GlauberResult](t, "glauber", fmt.Sprintf(`{"state": %s, "step": %d, %s}`, state, from.Step, fields), text)
 	}
 	whole, pieces := next(&GlauberResult{}, `"lattice": 8, "sweeps": 3`, ""), &GlauberResult{}

@@ -22,7 +22,7 @@ type Dynamics interface {
 
 // NextRedrawn returns which of n variables the next update from a stream redraws. Every
 // [Dynamics] of single updates picks it by its first draw.
-func NextRedrawn(random rng.Stream, n int) int { return int(rng.Below(random.Uint64(), n)) }
+func NextRedrawn(random rng.Stream, n int) int { return rng.Below(random.Uint64(), n) }
 
 type glauber struct {
 	*Model

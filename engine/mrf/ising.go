@@ -16,6 +16,7 @@ type Ising struct {
 	Graph    *graph.Graph
 	Coupling []float64 // J for each edge, or one J for all
 	Field    []float64 // h for each node, or one h for all
+	Side     int       // if Graph is the [Torus] of this side, which makes updates quicker; or 0
 }
 
 // MaxCoupling is the largest |J| at which sums of couplings keep enough digits.
@@ -81,6 +82,10 @@ func (is Ising) Update(state []byte, updates int, random *rng.Stream) {
 	if len(state) == 0 {
 		return
 	}
+	if is.Side > 0 && updates >= 1<<bracketBits && len(is.Coupling) == 1 && len(is.Field) == 1 {
+		is.updateTorus(state, updates, random)
+		return
+	}
 	out, table := is.Graph.Out(), brackets()
 	start, node, arc, coupling, field := out.Start, out.Node, out.Arc, is.Coupling, is.Field
 	uniform, nodeMask := len(coupling) == 1, maskOf(field)
@@ -108,6 +113,49 @@ func (is Ising) Update(state []byte, updates int, random *rng.Stream) {
 			state[v] = 0
 		}
 	}
+}
+
+// updateTorus makes the same updates on a lattice with one coupling and one field. It
+// works neighbours out instead of fetching them, so that only the state need be cached,
+// and looks up the outcome for each number of up neighbours and each bracket.
+func (is Ising) updateTorus(state []byte, updates int, random *rng.Stream) {
+	const undecided = 2
+	var locals [5]float64
+	var outcomes [5][1 << bracketBits]byte
+	table := brackets()
+	for up := range locals {
+		locals[up] = is.Field[0] + float64(is.Coupling[0]*float64(2*up-4))
+		for i := 0; i < 1<<bracketBits && locals[up] > table[i]; i++ {
+			if outcomes[up][i] = undecided; locals[up] >= table[i+1] {
+				outcomes[up][i] = 1
+			}
+		}
+	}
+	n, side, stream := len(state), is.Side, *random
+	for range updates {
+		v := rng.Below(stream.Uint64(), n)
+		left, right, above, below := v-1, v+1, v-side, v+side
+		switch int(uint32(v) % uint32(side)) {
+		case 0:
+			left += side
+		case side - 1:
+			right -= side
+		}
+		if above < 0 {
+			above += n
+		} else if below >= n {
+			below -= n
+		}
+		up, bits := state[left]+state[right]+state[above]+state[below], stream.Uint64()
+		spin := outcomes[up][bits>>(64-bracketBits)]
+		if spin == undecided {
+			if spin = 0; locals[up] > halfLogit(float64(int64(bits>>11))*0x1p-53) {
+				spin = 1
+			}
+		}
+		state[v] = spin
+	}
+	*random = stream
 }
 
 // Magnetization returns the mean spin of a state.

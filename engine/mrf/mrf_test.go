@@ -174,8 +174,8 @@ func TestSamplersFindTheMarginals(t *testing.T) {
 	general.Observe(2, 1)
 	check(general, general.Glauber())
 	for _, is := range []Ising{
-		{generate.Grid(2, 3), []float64{0.4}, []float64{0.2}},
-		{generate.Complete(3), []float64{0.7, -0.5, 0.2}, []float64{math.Inf(-1), 0.3, 0}},
+		{generate.Grid(2, 3), []float64{0.4}, []float64{0.2}, 0},
+		{generate.Complete(3), []float64{0.7, -0.5, 0.2}, []float64{math.Inf(-1), 0.3, 0}, 0},
 	} {
 		check(is.Model(), is)
 		check(is.Model(), is.clusters())
@@ -184,20 +184,20 @@ func TestSamplersFindTheMarginals(t *testing.T) {
 
 func TestKnownResultsOfTheIsingModel(t *testing.T) {
 	opt := Sampling{Sweeps: 120, Key: 3}
-	tree := Ising{generate.Tree(200, 2), []float64{0.5}, []float64{0}}
+	tree := Ising{generate.Tree(200, 2), []float64{0.5}, []float64{0}, 0}
 	for d, e := range must(tree.Correlations(t.Context(), 4, opt)) {
 		near(t, "a correlation on a tree", e.Mean, math.Pow(math.Tanh(0.5), float64(d+1)), 0.02)
 		near(t, "its formula", TreeCorrelation(0.5, d+1), math.Pow(math.Tanh(0.5), float64(d+1)), 1e-12)
 	}
 	// Onsager's energy gives 0.55304 for neighbours on the infinite lattice at T = 2.5.
-	near(t, "the correlation of neighbours", must(Ising{Torus(48), []float64{0.4}, []float64{0}}.Correlations(t.Context(), 1, opt))[0].Mean, 0.55304, 0.008)
+	near(t, "the correlation of neighbours", must(Ising{Torus(48), []float64{0.4}, []float64{0}, 48}.Correlations(t.Context(), 1, opt))[0].Mean, 0.55304, 0.008)
 	near(t, "Yang's formula at T = 2", LatticeMagnetization(0.5), 0.911319, 1e-6)
-	near(t, "the cold lattice", must(Ising{Torus(24), []float64{0.5}, []float64{0}}.Order(t.Context(), opt)).Mean, 0.911319, 0.01)
-	near(t, "the hot lattice", must(Ising{Torus(24), []float64{0.2}, []float64{0}}.Order(t.Context(), opt)).Mean, 0, 0.08)
+	near(t, "the cold lattice", must(Ising{Torus(24), []float64{0.5}, []float64{0}, 24}.Order(t.Context(), opt)).Mean, 0.911319, 0.01)
+	near(t, "the hot lattice", must(Ising{Torus(24), []float64{0.2}, []float64{0}, 24}.Order(t.Context(), opt)).Mean, 0, 0.08)
 }
 
 func TestLimits(t *testing.T) {
-	m := Ising{Torus(40), []float64{0.5}, []float64{0}}.Model()
+	m := Ising{Torus(40), []float64{0.5}, []float64{0}, 40}.Model()
 	if _, err := Solve(t.Context(), m); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("a 40 × 40 lattice gave %v", err)
 	}
@@ -248,4 +248,22 @@ func FuzzReadUAI(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestTheLatticeShortcutChangesNoDraw(t *testing.T) {
+	for _, side := range []int{3, 4, 17} {
+		for _, coupling := range []float64{0, 0.44, -0.7, 50} {
+			general := Ising{Graph: Torus(side), Coupling: []float64{coupling}, Field: []float64{0.1}}
+			quick := general
+			quick.Side = side
+			a, b := rng.New(side, "test").Stream(), rng.New(side, "test").Stream()
+			want, got := general.Start(a), quick.Start(b)
+			for range 20 {
+				general.Update(want, 2000, a)
+				if quick.Update(got, 2000, b); !slices.Equal(got, want) {
+					t.Fatalf("side %d, coupling %v: got %v, want %v", side, coupling, got, want)
+				}
+			}
+		}
+	}
 }

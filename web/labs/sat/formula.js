@@ -121,7 +121,7 @@ function onRing(network, variables) {
       v < variables ? at(v) : network.edgesAt(v).reduce((sum, e) => sum + (0.85 * at(network.from[e])) / network.degree[v], 0),
     );
   });
-  return { ...network, x, y, spacing: Math.min(0.16, 6 / variables) };
+  return { ...network, x, y, spacing: Math.min(0.16, 4.6 / variables) };
 }
 
 /** Variables and then clauses, if they are few enough to draw. @param {import("../../generated/operations.js").CNFResult} result */
