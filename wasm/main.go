@@ -84,7 +84,7 @@ func run(name string, fields js.Value, plain bool, onProgress js.Value) (any, er
 	if plain {
 		encode = bridge.Plain
 	}
-	lastProgress, lastPartial := time.Now(), time.Time{}
+	lastProgress, lastPartial := time.Now(), time.Now()
 	result, err := call.Run(context.Background(), &session, func(p api.Progress) {
 		now := time.Now()
 		withPartial := p.Partial != nil && (p.Milestone || now.Sub(lastPartial) >= partialEvery)
