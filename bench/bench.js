@@ -73,10 +73,13 @@ export class Bench {
     );
   }
 
-  /** Times `cascadelab.run`: one cold call, then `repeat` warm ones. It returns {ms (their median), cold, result}. */
-  async run(op, request, { repeat = 3 } = {}) {
+  /**
+   * Times `cascadelab.run`: one cold call, then `repeat` warm ones. It returns {ms (their median), cold, result}.
+   * `discard` leaves the result in the page, since a large one is slow to fetch.
+   */
+  async run(op, request, { repeat = 3, discard = false } = {}) {
     const { times, result } = await this.page.evaluate(
-      async ([op, given, repeat]) => {
+      async ([op, given, repeat, discard]) => {
         const request = Object.fromEntries(Object.entries(given).map(([name, value]) => [name, window[value?.heldAs] ?? value]));
         const times = [];
         let result;
@@ -85,9 +88,9 @@ export class Bench {
           result = await cascadelab.run(op, request);
           times.push(performance.now() - start);
         }
-        return { times, result };
+        return discard ? { times } : { times, result };
       },
-      [op, request, repeat],
+      [op, request, repeat, discard],
     );
     return { ms: median(times.slice(repeat > 0 ? 1 : 0)), cold: times[0], result };
   }

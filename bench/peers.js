@@ -32,18 +32,23 @@ export function peerGraph(bench, path, info) {
   return { file, ids: ids.map(String), dir: bench.scratch };
 }
 
-/** The peers that can choose seeds under a model. Each is a function of k and ε that returns {ms, seeds}, or nothing if it fails. */
+/**
+ * The peers that can choose seeds under a model. Each is a function of k and ε that returns {ms, whole, seeds}, with its own
+ * time and that of its whole process, or nothing if it fails.
+ */
 export function peerSelectors({ dir, ids }, { model, weights }) {
   const call = (binary, flags) => spawnSync(binary, [`-dir=${dir}`, "-gname=graph", ...flags], { cwd: dir, encoding: "utf8" });
   const selector = (binary, flags) => (k, epsilon) => {
     const out = join(dir, "out");
     rmSync(out, { recursive: true, force: true });
     mkdirSync(out);
+    const start = performance.now();
     const { stdout, signal } = call(binary, [...flags, `-seedsize=${k}`, `-eps=${epsilon}`, `-outpath=${out}`]);
+    const whole = performance.now() - start;
     const seconds = stdout.match(/\|Time \(sec\): *(\S+)/)?.[1];
     if (signal || !seconds) return undefined;
     const chosen = readFileSync(join(out, "seed", readdirSync(join(out, "seed"))[0]), "utf8");
-    return { ms: 1000 * seconds, seeds: chosen.match(/\d+/g).map((v) => ids[v]) };
+    return { ms: 1000 * seconds, whole, seeds: chosen.match(/\d+/g).map((v) => ids[v]) };
   };
   const uniform = weights !== "degree";
   const selectors = {};

@@ -6,7 +6,7 @@ export const GRAPHS = ["nethept", "ca-GrQc", "ego-Facebook", "wiki-Vote", "email
 
 const REPEATS = 5;
 /** A peer this many times slower than the fastest in the first round is not run again. */
-const HOPELESS = 2.5;
+export const HOPELESS = 2.5;
 
 export const mean = (values) => values.reduce((a, b) => a + b, 0) / values.length;
 export const geometricMean = (values) => Math.exp(mean(values.map(Math.log)));

@@ -79,7 +79,9 @@ async function large({ url }) {
   const browser = await chromium.launch(launchOptions); // of its own, since a process remembers its peak
   const bench = new Bench(browser, url);
   await bench.freshPage();
-  const edges = execFileSync(binary, ["export", "--as=csv", "--network", "preferential,nodes=100000,links=5"], { maxBuffer: 1 << 30 });
+  const edges = execFileSync(binary, ["export", "--as=csv", "--network", "preferential,nodes=100000,links=5"], {
+    maxBuffer: 1 << 30,
+  });
   bench.report("100,000 nodes and 500,000 edges, opened", (await bench.open(bench.write("large.csv", edges))).ms, "ms");
   const start = performance.now();
   await bench.lab.button("Choose for me").click();

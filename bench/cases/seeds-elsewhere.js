@@ -13,7 +13,10 @@ export default async function (bench) {
   printHeader();
   const others = [];
   for (const network of GENERATED) {
-    const path = bench.write("generated.csv", execFileSync(binary, ["export", "--as=csv", "--network", network], { maxBuffer: 1 << 30 }));
+    const path = bench.write(
+      "generated.csv",
+      execFileSync(binary, ["export", "--as=csv", "--network", network], { maxBuffer: 1 << 30 }),
+    );
     others.push(...(await race(bench, network.split(",")[0], path, [{ k: 50, epsilon: 0.1 }], ["WC", "LT", "IC 0.1"])));
   }
   const budgets = [];
