@@ -6,16 +6,15 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 )
 
 // An element is an XML element that is open. Names are without their namespace.
 type element struct {
-	name, parent string
-	line         int
-	attributes   []xml.Attr
-	text         []byte // what stands directly in it; complete when it closes
+	name, prefix, parent string
+	line                 int
+	attributes           []xml.Attr
+	text                 []byte // what stands directly in it; complete when it closes
 }
 
 func (e *element) lookup(name string) (value string, ok bool) {
@@ -37,38 +36,37 @@ func (e *element) content() string { return strings.TrimSpace(string(e.text)) }
 // walkXML streams through decoded text, and calls visit as each element opens and closes.
 // Entities that a document declares are never expanded.
 func walkXML(text string, visit func(e *element, opens bool) error) error {
-	decoder := xml.NewDecoder(strings.NewReader(text))
-	decoder.Entity = xml.HTMLEntity
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	stack := make([]element, MaxDepth+1)
-	for depth := 0; ; {
-		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		line, _ := decoder.InputPos()
-		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			return errorAt(line, "the XML is broken or cut short: %s", syntax.Msg)
-		} else if err != nil {
-			return &lineError{line, err}
-		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			if depth++; depth > MaxDepth {
-				return &lineError{line, errTooDeep}
-			}
-			stack[depth] = element{token.Name.Local, stack[depth-1].name, line, token.Attr, stack[depth].text[:0]}
-			err = visit(&stack[depth], true)
-		case xml.CharData:
-			stack[depth].text = append(stack[depth].text, token...)
-		case xml.EndElement:
-			err = visit(&stack[depth], false)
-			depth--
-		}
-		if err != nil {
+	s, stack, depth := xmlScanner{rest: text, line: 1}, make([]element, MaxDepth+1), 0
+	for t := &s.token; s.rest != ""; {
+		if err := s.next(); err != nil {
 			return err
 		}
+		if t.opens {
+			if depth++; depth > MaxDepth {
+				return &lineError{s.line, errTooDeep}
+			}
+			e := &stack[depth]
+			*e = element{t.name.Local, t.name.Space, stack[depth-1].name, s.line, append(e.attributes[:0], t.attributes...), e.text[:0]}
+			if err := visit(e, true); err != nil {
+				return err
+			}
+		}
+		e := &stack[depth]
+		if e.text = append(e.text, t.text...); !t.closes {
+			continue
+		}
+		if e.name != t.name.Local || e.prefix != t.name.Space {
+			return brokenXML(s.line, "the closing tag "+quote(t.name.Local)+" matches no opening tag")
+		}
+		if err := visit(e, false); err != nil {
+			return err
+		}
+		depth--
 	}
+	if depth > 0 {
+		return brokenXML(s.line, "the element "+quote(stack[depth].name)+" is never closed")
+	}
+	return nil
 }
 
 func detectXML(text string) (string, error) {
