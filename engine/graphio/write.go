@@ -66,8 +66,9 @@ func EdgeCSV(g *graph.Graph) []byte {
 		out = append(out, ",Weight"...)
 	}
 	ids := mapped(g.IDs, csvCell)
+	out = withRoom(out, g, ids, 13)
 	for e, u := range g.From {
-		out = append(append(append(append(append(out, '\n'), ids[u]...), ','), ids[g.To[e]]...), kind...)
+		out = appendAll(out, "\n", ids[u], ",", ids[g.To[e]], kind)
 		if g.Weight != nil {
 			out = append(append(out, ','), decimal(g.Weight[e])...)
 		}
@@ -111,6 +112,9 @@ func mapped(texts []string, change func(string) string) []string {
 // escaped returns text for an XML attribute or element. XML cannot hold control
 // characters, so they are spelled out, which keeps distinct ids distinct.
 func escaped(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || strings.ContainsRune(`<>&"'`, r) }) {
+		return text
+	}
 	var out bytes.Buffer
 	for {
 		at := strings.IndexFunc(text, func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' })
@@ -122,6 +126,27 @@ func escaped(text string) string {
 	}
 	_ = xml.EscapeText(&out, []byte(text))
 	return out.String()
+}
+
+// appendAll appends texts, several times faster than fmt.Appendf.
+func appendAll(out []byte, texts ...string) []byte {
+	for _, text := range texts {
+		out = append(out, text...)
+	}
+	return out
+}
+
+// withRoom grows a file once, by about what its nodes and edges will take at the given bytes
+// of markup for each. Growing step by step would copy it five times over.
+func withRoom(out []byte, g *graph.Graph, ids []string, markup int) []byte {
+	size := markup * (g.Nodes() + g.Edges())
+	for _, id := range ids {
+		size += len(id)
+	}
+	for e, u := range g.From {
+		size += len(ids[u]) + len(ids[g.To[e]])
+	}
+	return slices.Grow(out, size)
 }
 
 func directionWord(g *graph.Graph) string {
@@ -137,7 +162,7 @@ func GraphML(g *graph.Graph) []byte {
 	key := func(id, domain, name, kind string) {
 		out = fmt.Appendf(out, `  <key id="%s" for="%s" attr.name="%s" attr.type="%s"/>`+"\n", id, domain, escaped(name), kind)
 	}
-	data := func(key, value string) { out = fmt.Appendf(out, `<data key="%s">%s</data>`, key, value) }
+	data := func(key, value string) { out = appendAll(out, `<data key="`, key, `">`, value, "</data>") }
 	if g.Labels != nil {
 		key("label", "node", "label", "string")
 	}
@@ -154,8 +179,9 @@ func GraphML(g *graph.Graph) []byte {
 	}
 	out = fmt.Appendf(out, `  <graph edgedefault="%s">`+"\n", directionWord(g))
 	ids := mapped(g.IDs, escaped)
+	out = withRoom(out, g, ids, 40)
 	for v, id := range ids {
-		out = fmt.Appendf(out, `    <node id="%s">`, id)
+		out = appendAll(out, `    <node id="`, id, `">`)
 		if g.Labels != nil {
 			data("label", escaped(g.Name(int32(v))))
 		}
@@ -172,7 +198,7 @@ func GraphML(g *graph.Graph) []byte {
 		out = append(out, "</node>\n"...)
 	}
 	for e, u := range g.From {
-		out = fmt.Appendf(out, `    <edge source="%s" target="%s">`, ids[u], ids[g.To[e]])
+		out = appendAll(out, `    <edge source="`, ids[u], `" target="`, ids[g.To[e]], `">`)
 		if g.Weight != nil {
 			data("weight", decimal(g.Weight[e]))
 		}
@@ -197,8 +223,9 @@ func GEXF(g *graph.Graph) []byte {
 	}
 	out = append(out, "    <nodes>\n"...)
 	ids := mapped(g.IDs, escaped)
+	out = withRoom(out, g, ids, 50)
 	for v, id := range ids {
-		out = fmt.Appendf(out, `      <node id="%s" label="%s">`, id, escaped(g.Name(int32(v))))
+		out = appendAll(out, `      <node id="`, id, `" label="`, escaped(g.Name(int32(v))), `">`)
 		var values []byte
 		for i, a := range attributes {
 			if !math.IsNaN(a.Values[v]) {
@@ -216,7 +243,7 @@ func GEXF(g *graph.Graph) []byte {
 	}
 	out = append(out, "    </nodes>\n    <edges>\n"...)
 	for e, u := range g.From {
-		out = fmt.Appendf(out, `      <edge id="%d" source="%s" target="%s"`, e, ids[u], ids[g.To[e]])
+		out = appendAll(out, `      <edge id="`, strconv.Itoa(e), `" source="`, ids[u], `" target="`, ids[g.To[e]], `"`)
 		if g.Weight != nil {
 			out = fmt.Appendf(out, ` weight="%s"`, decimal(g.Weight[e]))
 		}

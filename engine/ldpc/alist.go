@@ -1,9 +1,8 @@
 package ldpc
 
 import (
-	"fmt"
 	"slices"
-	"strings"
+	"strconv"
 
 	"cascadelab/engine/words"
 )
@@ -73,8 +72,16 @@ func skipPadding(r *words.Reader) {
 // Alist returns the code as an alist file. Short lists are padded with zeros, unless
 // that would take more than MaxOnes numbers.
 func (c *Code) Alist() string {
-	var text strings.Builder
-	line := func(numbers ...int) { text.WriteString(strings.Trim(fmt.Sprint(numbers), "[]") + "\n") }
+	var text []byte
+	line := func(numbers ...int) {
+		for i, x := range numbers {
+			if i > 0 {
+				text = append(text, ' ')
+			}
+			text = strconv.AppendInt(text, int64(x), 10)
+		}
+		text = append(text, '\n')
+	}
 	halves := [2][][]int32{c.Bits, c.Checks}
 	var degrees [2][]int
 	var most [2]int
@@ -99,5 +106,5 @@ func (c *Code) Alist() string {
 			line(numbers...)
 		}
 	}
-	return text.String()
+	return string(text)
 }
