@@ -81,9 +81,10 @@ func lastStep(round int, node int32, roots []int32, d func(i, j int) float64) St
 // arm returns the distance from u to where the paths between u, v and x meet.
 func arm(uv, ux, vx float64) float64 { return (uv + ux - vx) / 2 }
 
-// NeighbourJoining builds a tree from distances, which it overwrites, in O(n³) (Saitou and
-// Nei 1987, "The neighbor-joining method"). Of r roots with row sums R it joins the pair with
-// the least (r − 2)·D(i,j) − R_i − R_j.
+// NeighbourJoining builds a tree from distances, which it overwrites (Saitou and Nei
+// 1987, "The neighbor-joining method"). Of r roots with row sums R it joins the pair with the
+// least (r − 2)·D(i,j) − R_i − R_j. It skips the rows that cannot hold that pair, so it takes
+// about n² steps on distances from a tree, and n³ at worst.
 func NeighbourJoining(ctx context.Context, d [][]float64) (History, error) {
 	n := len(d)
 	if n < 2 {
@@ -96,6 +97,9 @@ func NeighbourJoining(ctx context.Context, d [][]float64) (History, error) {
 			sums[i] += x
 		}
 	}
+	// floors[j] is a lower bound on D(i,j) − R_i/(r − 2) for all i < j.
+	unknown := math.Inf(-1)
+	floors := slices.Repeat([]float64{unknown}, n)
 	var h History
 	for r := n; r > 3; r-- {
 		if err := ctx.Err(); err != nil {
@@ -103,30 +107,46 @@ func NeighbourJoining(ctx context.Context, d [][]float64) (History, error) {
 		}
 		a, b, least, others := 0, 1, math.Inf(1), float64(r-2)
 		for j := 1; j < r; j++ {
+			if others*floors[j]-sums[j] > least+1e-7 {
+				continue
+			}
+			lowest := math.Inf(1)
 			for i, x := range d[j][:j] {
-				// The margin keeps rounding from deciding between tied pairs.
-				if q := float64(others*x) - sums[i] - sums[j]; q < least-1e-11 {
-					a, b, least = i, j, q
+				if part := float64(others*x) - sums[i]; part < lowest {
+					// The margin keeps rounding from deciding between tied pairs.
+					if lowest = part; part-sums[j] < least-1e-11 {
+						a, b, least = i, j, part-sums[j]
+					}
 				}
 			}
+			floors[j] = lowest / others
 		}
 		node, between := int32(n+len(h)), d[a][b]
 		toA := (between + (sums[a]-sums[b])/others) / 2
 		h = append(h, Step{Kind: "join", Round: len(h) + 1, Node: node, Children: []int32{roots[a], roots[b]}, Lengths: []float64{toA, between - toA}, Score: least})
 		// The new node takes a's place, and the last one takes b's.
 		roots[a], sums[a] = node, 0
+		rise := unknown // the most that any R_i/(r − 2) grows
 		for x := range r {
 			if x != a && x != b {
-				toX := arm(d[a][x], d[b][x], between)
+				toX, before := arm(d[a][x], d[b][x], between), sums[x]/others
 				sums[x] += toX - d[a][x] - d[b][x]
 				sums[a] += toX
 				d[a][x], d[x][a] = toX, toX
+				rise = max(rise, sums[x]/(others-1)-before)
 			}
 		}
 		roots[b], sums[b], d[b] = roots[r-1], sums[r-1], d[r-1]
 		for x := range r - 1 {
-			d[x][b] = d[x][r-1]
+			d[x][b] = d[b][x]
+			floors[x] -= rise
+			for _, moved := range [2]int{a, b} {
+				if moved < x {
+					floors[x] = min(floors[x], d[moved][x]-sums[moved]/(others-1))
+				}
+			}
 		}
+		d[b][b], floors[a], floors[b] = 0, unknown, unknown
 	}
 	return append(h, lastStep(len(h)+1, int32(n+len(h)), roots[:min(n, 3)], func(i, j int) float64 { return d[i][j] })), nil
 }

@@ -7,8 +7,10 @@ package phylo
 
 import (
 	"cmp"
+	"encoding/binary"
 	"fmt"
-	"math/big"
+	"math"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -160,30 +162,35 @@ func (t *Tree) Over(names []string) (*Tree, error) {
 // fewer than two leaves, since every tree has those.
 type Split string
 
-func splitOf(side *big.Int, leaves int) Split {
-	other := new(big.Int).Lsh(big.NewInt(1), uint(leaves))
-	other.Sub(other, big.NewInt(1)).Xor(other, side)
-	several := func(set *big.Int) bool { return set.BitLen() > int(set.TrailingZeroBits())+1 }
-	switch {
-	case !several(side) || !several(other):
-		return ""
-	case side.Bit(0) == 1:
-		return Split(other.Bytes())
+// splitOf returns the set of leaves, or the rest of them, whichever lacks leaf 0.
+func splitOf(side []uint64, leaves int) Split {
+	name, size, flip := make([]byte, 0, 8*len(side)), 0, -(side[0] & 1)
+	for i, word := range side {
+		if word ^= flip; i == len(side)-1 {
+			word &= math.MaxUint64 >> (-leaves & 63)
+		}
+		name, size = binary.LittleEndian.AppendUint64(name, word), size+bits.OnesCount64(word)
 	}
-	return Split(side.Bytes())
+	if size < 2 || size > leaves-2 {
+		return ""
+	}
+	return Split(name)
 }
 
 // splitsAbove returns the split above each node, given children that come before their parents.
 func splitsAbove(children [][]int32, leaves int) []Split {
-	below, splits := make([]big.Int, len(children)), make([]Split, len(children))
-	for v := range below {
-		if v < leaves {
-			below[v].SetBit(&below[v], v, 1)
-		}
+	below, splits := make([][]uint64, len(children)), make([]Split, len(children))
+	for v := leaves; v < len(children); v++ {
+		set := make([]uint64, (leaves+63)/64)
 		for _, child := range children[v] {
-			below[v].Or(&below[v], &below[child])
+			if int(child) < leaves {
+				set[child>>6] |= 1 << (child & 63)
+			}
+			for i, word := range below[child] {
+				set[i] |= word
+			}
 		}
-		splits[v] = splitOf(&below[v], leaves)
+		below[v], splits[v] = set, splitOf(set, leaves)
 	}
 	return splits
 }
