@@ -32,6 +32,18 @@ type Oracle struct {
 	coord  []float64 // the clients' coordinates, in the tree's order
 	start  []float64 // each client's squared distance from the phantom
 	best   []float64 // and from its nearest exemplar
+
+	// Nearly every point is tried at each of the first steps, and again for the bound.
+	size  int
+	early [earlySteps]step
+}
+
+const earlySteps = 8
+
+// A step remembers the gains after some exemplars, and which one came next.
+type step struct {
+	gains []float64 // 0 if not known
+	next  int32
 }
 
 type box struct {
@@ -105,12 +117,21 @@ func (o *Oracle) Ceiling([]int32) float64 { return o.Baseline() }
 
 // Reset leaves only the phantom.
 func (o *Oracle) Reset() {
-	o.best = append(o.best[:0], o.start...)
+	o.best, o.size = append(o.best[:0], o.start...), 0
 	o.lower(0, nil)
 }
 
 // Add makes x an exemplar.
-func (o *Oracle) Add(x int32) { o.lower(0, o.points.At(x)) }
+func (o *Oracle) Add(x int32) {
+	o.lower(0, o.points.At(x))
+	if o.size < earlySteps && o.early[o.size].next != x {
+		o.early[o.size].next = x
+		for _, later := range o.early[o.size+1:] {
+			clear(later.gains)
+		}
+	}
+	o.size++
+}
 
 // lower gives the clients of box i the exemplar at, if there is one, and sums them up again.
 func (o *Oracle) lower(i int, at []float64) {
@@ -153,6 +174,20 @@ func (b *box) reach(at []float64) (near, far float64) {
 
 // Gain returns the fall in loss if x became an exemplar.
 func (o *Oracle) Gain(x int32) float64 {
+	if o.size >= earlySteps {
+		return o.measure(x)
+	}
+	s := &o.early[o.size]
+	if s.gains == nil {
+		s.gains = make([]float64, o.Items())
+	}
+	if s.gains[x] == 0 {
+		s.gains[x] = o.measure(x)
+	}
+	return s.gains[x]
+}
+
+func (o *Oracle) measure(x int32) float64 {
 	at, total := o.points.At(x), 0.0
 	for i := 0; i < len(o.boxes); {
 		b := &o.boxes[i]
