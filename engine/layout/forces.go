@@ -38,12 +38,21 @@ func (p *part) relax(ctx context.Context, steps int, progress parallel.Progress)
 	move := 0.12 * spacing * math.Sqrt(float64(n))
 	cooling := numeric.Pow(max(0.02*spacing/move, 0.3/float64(steps)), 1/float64(steps))
 
+	// Pushes come from where the nodes stood when the tree was built, so they can be found in any order.
+	const block = 256
 	var t tree
+	pushes := make([]point, n)
+	push := func(_, b int) {
+		for i := b * block; i < min(n, (b+1)*block); i++ {
+			pushes[i] = t.push(t.bodies[i].at)
+		}
+	}
 	for step := 0; step < steps && ctx.Err() == nil; step++ {
 		t.build(p.at)
-		for _, b := range t.bodies {
+		parallel.Each(ctx, (n+block-1)/block, push)
+		for i, b := range t.bodies {
 			v := int(b.node)
-			at, force := p.at[v], t.push(b.at)
+			at, force := p.at[v], pushes[i]
 			for _, u := range p.neighbours(v) {
 				d := p.at[u].minus(at)
 				force = force.plus(d.times(math.Sqrt(d.squared()) * loose[v] * loose[u]))

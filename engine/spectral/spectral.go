@@ -147,7 +147,7 @@ func (e Effort) iterate(ctx context.Context, m *Matrix, k, width int, progress p
 			basis[j][i] = draws.Float64() - 0.5
 		}
 	}
-	f := filter{m: m, older: make([][lanes]float64, n), newer: make([][lanes]float64, n)}
+	filters := slices.Repeat([]filter{{m: m}}, parallel.Workers())
 	for round, degree, work := 0, 8, 0.0; ; round++ {
 		orthonormalize(basis)
 		values, err := m.rayleighRitz(basis, spare)
@@ -177,10 +177,12 @@ func (e Effort) iterate(ctx context.Context, m *Matrix, k, width int, progress p
 		// The first vector may outgrow the others by e^18 before rounding drowns them.
 		needed := (math.Log(worst/(Tolerance*reach)) + 2) / rate(values[k-1])
 		degree = max(2, int(min(float64(degree), 18/rate(values[0]), needed+1)))
-		for j := settled / lanes * lanes; j < width; j += lanes {
-			if err := f.apply(ctx, basis[j:j+lanes], degree, low, cut); err != nil {
-				return Pairs{}, err
-			}
+		open := basis[settled/lanes*lanes:]
+		parallel.Each(ctx, len(open)/lanes, func(worker, block int) {
+			filters[worker].apply(ctx, open[block*lanes:][:lanes], degree, low, cut)
+		})
+		if err := ctx.Err(); err != nil {
+			return Pairs{}, err
 		}
 		work += float64(width) * (float64(degree)*float64(len(m.Value)+n) + 4*float64(width)*float64(n))
 	}
@@ -233,8 +235,11 @@ type filter struct {
 }
 
 // apply multiplies vectors by the Chebyshev polynomial of the matrix that stays within
-// ±1 on [low, cut]: T₁ = x and Tₙ₊₁ = 2x·Tₙ − Tₙ₋₁.
-func (f *filter) apply(ctx context.Context, vectors [][]float64, degree int, low, cut float64) error {
+// ±1 on [low, cut]: T₁ = x and Tₙ₊₁ = 2x·Tₙ − Tₙ₋₁. It gives up if ctx ends.
+func (f *filter) apply(ctx context.Context, vectors [][]float64, degree int, low, cut float64) {
+	if f.older == nil {
+		f.older, f.newer = make([][lanes]float64, f.m.Size()), make([][lanes]float64, f.m.Size())
+	}
 	older, newer := f.older, f.newer
 	clear(older)
 	for lane, v := range vectors {
@@ -244,8 +249,8 @@ func (f *filter) apply(ctx context.Context, vectors [][]float64, degree int, low
 	}
 	centre, gain := (low+cut)/2, 2/(cut-low)
 	for range degree {
-		if err := ctx.Err(); err != nil {
-			return err
+		if ctx.Err() != nil {
+			return
 		}
 		f.m.recur(newer, older, centre, gain)
 		older, newer, gain = newer, older, 4/(cut-low)
@@ -255,7 +260,6 @@ func (f *filter) apply(ctx context.Context, vectors [][]float64, degree int, low
 			v[i] = newer[i][lane]
 		}
 	}
-	return nil
 }
 
 // recur sets y to gain·(M − centre)·x − y.
