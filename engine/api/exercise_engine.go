@@ -80,6 +80,9 @@ func exerciseCheckCall(call *Call, small map[string]bool) error {
 		case f.Name == "runs" && v.CanInt() && v.Int() > exercise.MaxRuns:
 			return fmt.Errorf("an exercise may ask for %d runs at most, so %w", exercise.MaxRuns, exercise.ErrStopped)
 		case strings.HasSuffix(strings.ToLower(f.Name), "network") && v.Kind() == reflect.String && v.Len() > 0 && !small[v.String()]:
+			if call.op.Name == "learn" && v.String() == "trap" { // its own five nodes, which the catalogue lacks
+				continue
+			}
 			g, err := catalog.Open(v.String())
 			if err == nil {
 				err = exercise.CheckNetwork(g)
