@@ -1,11 +1,6 @@
-// Controls and hooks that the message-passing labs share.
-import { X } from "lucide-static";
+// Hooks that the message-passing labs share.
 import { useEffect, useRef, useState } from "preact/hooks";
-import { attachFile } from "../state/open.js";
-import { IconButton } from "../ui/buttons.js";
-import { html } from "../ui/html.js";
-import { complain } from "../ui/notices.js";
-import "./messages.css";
+import { binder } from "../ui/bind.js";
 
 /** @import { Task } from "../engine/hooks.js" */
 
@@ -15,21 +10,7 @@ import "./messages.css";
  * @param {[S, (fields: Partial<S>, merge?: string) => void]} state from `useLab`
  */
 export function withControls([settings, set]) {
-  /** @param {keyof S} name */
-  const bind = (name) => ({
-    value: settings[name],
-    onChange: (/** @type {unknown} */ value, /** @type {string | undefined} */ merge) =>
-      set(/** @type {Partial<S>} */ ({ [name]: value }), merge),
-  });
-  return { settings, set, bind };
-}
-
-/** The name of a file that is kept under `under`, with the button that drops it. @param {{ under: string, name: string }} props */
-export function KeptFile({ under, name }) {
-  return html`<div class="messages-file">
-    <b>${name}</b>
-    <${IconButton} icon=${X} label=${`Remove ${name}`} onClick=${() => attachFile(under, null).catch(complain)} />
-  </div>`;
+  return { settings, set, bind: binder(settings, set) };
 }
 
 /**
@@ -60,6 +41,3 @@ export function useRested(settings) {
 
 /** A task that counts as running until its settings have rested. @template R @param {Task<R>} task @param {boolean} rested @returns {Task<R>} */
 export const awaiting = (task, rested) => (rested ? task : { ...task, running: true });
-
-/** What stands on the stage in place of a drawing. @param {{ children: import("../ui/html.js").Children }} props */
-export const Blank = ({ children }) => html`<div class="messages-blank">${children}</div>`;

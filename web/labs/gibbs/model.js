@@ -3,7 +3,7 @@ import { useMemo, useRef } from "preact/hooks";
 import { run } from "../../engine/client.js";
 import { useOp } from "../../engine/hooks.js";
 import { importFiles } from "../../import/reading.js";
-import { Blank, KeptFile, withControls } from "../../messages/parts.js";
+import { withControls } from "../../messages/parts.js";
 import { NetworkSection, RandomSeed } from "../../network/sections.js";
 import { sketch } from "../../state/network.js";
 import { attachFile, useFile } from "../../state/open.js";
@@ -13,6 +13,7 @@ import { FileButton, useDrop } from "../../ui/files.js";
 import { count, percent } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { Outcome } from "../../ui/results.js";
+import { Blank, KeptFile } from "../../ui/topics.js";
 
 /** @import { Children } from "../../ui/html.js" */
 /** @import { LoadedFile } from "../../ui/files.js" */
@@ -167,7 +168,7 @@ export function ModelSections({ model }) {
       ${model.lattice && html`<${Slider} label="Side" min=${8} max=${512} limit=${1024} step=${8} ...${bind("side")} />`}
       ${
         source === "file" &&
-        html`<${KeptFile} under=${FILE} name=${file?.name} />
+        html`<${KeptFile} slot=${FILE} name=${file?.name} />
           ${model.reading.result && html`<p class="note">${count(model.variables, "variable")}, ${count(model.edges, "edge")}</p>`}`
       }
       <${FileButton} onFile=${model.openModel}>Open a UAI file<//>

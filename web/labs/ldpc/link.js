@@ -1,6 +1,6 @@
 // The code, the channel and the picture, and the controls that choose them.
 import { run } from "../../engine/client.js";
-import { KeptFile, withControls } from "../../messages/parts.js";
+import { withControls } from "../../messages/parts.js";
 import { RandomSeed } from "../../network/sections.js";
 import { attachFile, useFile } from "../../state/open.js";
 import { labsWith, useLab, useScenario } from "../../state/scenario.js";
@@ -8,6 +8,7 @@ import { Section, Select, Slider } from "../../ui/controls.js";
 import { download, FileButton, useDrop, useExport } from "../../ui/files.js";
 import { count } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
+import { KeptFile } from "../../ui/topics.js";
 import { isImage, pixelsOf } from "./image.js";
 
 /** @import { LoadedFile } from "../../ui/files.js" */
@@ -108,7 +109,7 @@ export function CodeSection({ link: { bind, small, file, openCode }, size }) {
   return html`<${Section} title="Code" more=${more}>
     ${
       file
-        ? html`<${KeptFile} under=${CODE} name=${file.name} />`
+        ? html`<${KeptFile} slot=${CODE} name=${file.name} />`
         : html`<${Slider} label="Bits" ...${length} /><${Select} label="Checks per bit, bits per check" options=${SHAPES} ...${bind("shape")} />`
     }
     ${size && html`<p class="note">${count(size.bits, "bit")} under ${count(size.checks, "check")}</p>`}

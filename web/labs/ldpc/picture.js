@@ -5,7 +5,7 @@ import { useCamera } from "../../canvas/camera.js";
 import { Surface } from "../../canvas/surface.js";
 import { useOp } from "../../engine/hooks.js";
 import { blend, channelsOf, Raster, SQUARE } from "../../messages/paint.js";
-import { KeptFile, useSteady } from "../../messages/parts.js";
+import { useSteady } from "../../messages/parts.js";
 import { change } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
 import { Chart } from "../../ui/chart.js";
@@ -16,6 +16,7 @@ import { html } from "../../ui/html.js";
 import { Legend } from "../../ui/legend.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Outcome, Stat } from "../../ui/results.js";
+import { KeptFile } from "../../ui/topics.js";
 import { Pane, Panes, Workspace } from "../../ui/workspace.js";
 import { ErrorCurve } from "./curve.js";
 import { CodeSection, NoiseSection, PICTURE, verdictOf } from "./link.js";
@@ -56,7 +57,7 @@ export function Picture({ link, topics }) {
   const controls = html`<${NoiseSection} link=${link} />
     <${CodeSection} link=${link} size=${result} />
     <${Section} title="Picture">
-      ${picture && html`<${KeptFile} under=${PICTURE} name=${picture.name} />`}
+      ${picture && html`<${KeptFile} slot=${PICTURE} name=${picture.name} />`}
       <${FileButton} icon=${Image} onFile=${link.openPicture}>Send your own<//>
       <${Toggle} label="Mark the wrong pixels" ...${link.bind("marked")} />
     <//>`;

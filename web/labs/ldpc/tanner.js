@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { NetworkView } from "../../canvas/network-view.js";
 import { useOp } from "../../engine/hooks.js";
 import { flightOf, leaning, paintMessages } from "../../messages/paint.js";
-import { Blank, useSteady } from "../../messages/parts.js";
+import { useSteady } from "../../messages/parts.js";
 import { sketch } from "../../state/network.js";
 import { Button } from "../../ui/buttons.js";
 import { Chart } from "../../ui/chart.js";
@@ -14,6 +14,7 @@ import { html } from "../../ui/html.js";
 import { Legend } from "../../ui/legend.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Outcome, Stat } from "../../ui/results.js";
+import { Blank } from "../../ui/topics.js";
 import { Workspace } from "../../ui/workspace.js";
 import { CodeSection, NoiseSection, verdictOf } from "./link.js";
 

@@ -3,7 +3,7 @@ import { Dices } from "lucide-static";
 import { useMemo } from "preact/hooks";
 import { run } from "../../engine/client.js";
 import { useOp } from "../../engine/hooks.js";
-import { KeptFile, withControls } from "../../messages/parts.js";
+import { withControls } from "../../messages/parts.js";
 import { RandomSeed } from "../../network/sections.js";
 import { sketch } from "../../state/network.js";
 import { attachFile, useFile } from "../../state/open.js";
@@ -13,6 +13,7 @@ import { Section, Select, Slider, Toggle } from "../../ui/controls.js";
 import { download, FileButton, useDrop, useExport } from "../../ui/files.js";
 import { count, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
+import { KeptFile } from "../../ui/topics.js";
 
 /** @import { Children } from "../../ui/html.js" */
 /** @typedef {ReturnType<typeof useFormula>} Formula */
@@ -151,7 +152,7 @@ export function FormulaSection({ formula: { bind, file, rng, reading, openFormul
   return html`<${Section} title="Formula" more=${more}>
     ${
       file
-        ? html`<${KeptFile} under=${FILE} name=${file.name} />
+        ? html`<${KeptFile} slot=${FILE} name=${file.name} />
             ${size && html`<p class="note">${count(size.variables, "variable")}, ${count(size.clauses, "clause")}: density ${number(size.density)}</p>`}`
         : html`<${Slider} label="Variables" min=${5} max=${20000} limit=${200000} log ...${bind("variables")} />
             <${Slider} label="Density (α)" min=${0} max=${6} limit=${50} step=${0.05} ...${bind("density")} />

@@ -2,7 +2,7 @@
 import { isLarge, NetworkView } from "../../canvas/network-view.js";
 import { useOp } from "../../engine/hooks.js";
 import { flightOf, leaning, paintMessages } from "../../messages/paint.js";
-import { Blank, useSteady } from "../../messages/parts.js";
+import { useSteady } from "../../messages/parts.js";
 import { Chart } from "../../ui/chart.js";
 import { Section } from "../../ui/controls.js";
 import { count, number } from "../../ui/format.js";
@@ -10,6 +10,7 @@ import { html } from "../../ui/html.js";
 import { Legend } from "../../ui/legend.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Outcome, Stat } from "../../ui/results.js";
+import { Blank } from "../../ui/topics.js";
 import { Workspace } from "../../ui/workspace.js";
 import { Board } from "./board.js";
 import { biasLeaning, biasText, FormulaSection, METHODS, MethodSection } from "./formula.js";

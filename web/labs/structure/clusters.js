@@ -11,9 +11,9 @@ import { Section, Segmented, Slider, Toggle } from "../../ui/controls.js";
 import { downloadCSV, useExport } from "../../ui/files.js";
 import { count, list, number, percent } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { Narration, useSettings } from "../../ui/lesson.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Notes, Outcome, Stat, Table } from "../../ui/results.js";
+import { Narration, useSettings } from "../../ui/topics.js";
 import { Workspace } from "../../ui/workspace.js";
 import { groupStyle } from "./common.js";
 
@@ -105,7 +105,7 @@ function cheegerCharts({ points, nodes, trials }) {
     <p class="note">Two planted groups of ${nodes / 2} nodes blend. Each point is the mean of ${trials} random networks.</p>`;
 }
 
-/** @param {import("../../ui/lesson.js").TopicProps} props */
+/** @param {import("../../ui/topics.js").TopicProps} props */
 export function Clusters({ topics }) {
   const [open, { rng }] = [useNetwork(), useScenario()];
   const [{ parts: k, unweighted, layout }, , bind] = useSettings({ parts: 2, unweighted: false, layout: "network" });

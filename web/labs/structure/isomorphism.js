@@ -13,9 +13,9 @@ import { Section, Segmented, Select, Slider, Toggle } from "../../ui/controls.js
 import { downloadCSV, useExport } from "../../ui/files.js";
 import { count, number, percent } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { Narration, OwnFile, useSettings } from "../../ui/lesson.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Facts, Notes, Outcome, Stat, Table } from "../../ui/results.js";
+import { Narration, OwnFile, useSettings } from "../../ui/topics.js";
 import { Pane, Panes, Workspace } from "../../ui/workspace.js";
 import { groupStyle, TooLarge, useHasOwnNetwork } from "./common.js";
 
@@ -130,7 +130,7 @@ function Side({ result: { frames = [], map }, networks, side, step }) {
   return html`<${NetworkView} network=${network} look=${look} describe=${describe} label=${side ? "The second network" : "The first network"} bare />`;
 }
 
-/** @param {import("../../ui/lesson.js").TopicProps} props */
+/** @param {import("../../ui/topics.js").TopicProps} props */
 export function Isomorphism({ topics }) {
   const [open, scenario, other] = [useNetwork(), useScenario(), useFile(OTHER)];
   const [settings, , bind] = useSettings({ pair: useHasOwnNetwork() ? "open" : "rook", matrix: "adjacency", arrows: true });

@@ -1,6 +1,6 @@
 // Four questions about a network's shape.
 import { html } from "../../ui/html.js";
-import { Topics } from "../../ui/lesson.js";
+import { Topics } from "../../ui/topics.js";
 import { Clusters } from "./clusters.js";
 import { Isomorphism } from "./isomorphism.js";
 import { Learning } from "./learning.js";

@@ -14,9 +14,9 @@ import { Section, Segmented, Select, Slider } from "../../ui/controls.js";
 import { downloadCSV, useDrop, useExport } from "../../ui/files.js";
 import { count, number, percent } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { Narration, OwnFile, useSettings } from "../../ui/lesson.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Facts, Notes, Outcome, Stat, Table } from "../../ui/results.js";
+import { Narration, OwnFile, useSettings } from "../../ui/topics.js";
 import { Workspace } from "../../ui/workspace.js";
 import { DRAWN_NODES, TooLarge, useHasOwnNetwork } from "./common.js";
 import { LINK, lookAt, sampleSteps, tell } from "./decisions.js";
@@ -81,7 +81,7 @@ function Curves({ result: { points, trials }, on, samples }) {
     <p class="note">On ${on.toLowerCase()}, in ${trials} trials for each point. Chow–Liu needs few samples but is right only on trees. Neighbourhood selection copes with cycles, and needs more samples the more neighbours a node has.</p>`;
 }
 
-/** @param {import("../../ui/lesson.js").TopicProps} props */
+/** @param {import("../../ui/topics.js").TopicProps} props */
 export function Learning({ topics }) {
   const [open, { rng }, file, truth] = [useNetwork(), useScenario(), useFile(TABLE), useFile(TRUTH)];
   const usual = FIELDS[useHasOwnNetwork() && open.nodes <= DRAWN_NODES ? 3 : 0];

@@ -12,9 +12,9 @@ import { Section, Segmented, Slider, Toggle } from "../../ui/controls.js";
 import { downloadCSV, useExport } from "../../ui/files.js";
 import { number, percent } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { Narration, useSettings } from "../../ui/lesson.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Bars, Notes, Outcome, Stat } from "../../ui/results.js";
+import { Narration, useSettings } from "../../ui/topics.js";
 import { Workspace } from "../../ui/workspace.js";
 
 /** @import { Scene } from "../../canvas/scene.js" */
@@ -43,7 +43,7 @@ function visits(at, step, nodes) {
 /** @param {number} share */
 const fine = (share) => `${number(100 * share)}%`;
 
-/** @param {import("../../ui/lesson.js").TopicProps} props */
+/** @param {import("../../ui/topics.js").TopicProps} props */
 export function Ranking({ topics }) {
   const [network, { rng }] = [useNetwork(), useScenario()];
   const [settings, set, bind] = useSettings({

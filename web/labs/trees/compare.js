@@ -7,8 +7,8 @@ import { useDrop } from "../../ui/files.js";
 import { count, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { Legend } from "../../ui/legend.js";
-import { OwnFile, useSettings } from "../../ui/lesson.js";
 import { Outcome, Stat } from "../../ui/results.js";
+import { OwnFile, useSettings } from "../../ui/topics.js";
 import { Pane, Panes, Workspace } from "../../ui/workspace.js";
 import { BRANCH, paintTree, TreeView } from "./drawing.js";
 
@@ -30,7 +30,7 @@ const verdict = ({ distance, maximum, leaves }) =>
   html`<${Stat} value=${number(distance)}>of at most ${count(maximum, "split")} are in just one of these trees of ${count(leaves, "leaf", "leaves")}.<//>
     <p class="note">Cutting an inner edge splits the leaves in two. Roots and edge lengths do not count. Some programs report half of this number.</p>`;
 
-/** @param {import("../../ui/lesson.js").TopicProps} props */
+/** @param {import("../../ui/topics.js").TopicProps} props */
 export function Compare({ topics }) {
   const [settings, , bind] = useSettings(DEFAULTS);
   const files = [useFile(SIDES[0].slot), useFile(SIDES[1].slot)];

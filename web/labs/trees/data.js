@@ -6,8 +6,8 @@ import { Button } from "../../ui/buttons.js";
 import { NumberField, Section, Select, Slider } from "../../ui/controls.js";
 import { useDrop } from "../../ui/files.js";
 import { html } from "../../ui/html.js";
-import { OwnFile, useSettings } from "../../ui/lesson.js";
 import { notify } from "../../ui/notices.js";
+import { OwnFile, useSettings } from "../../ui/topics.js";
 
 /** @import { LoadedFile } from "../../ui/files.js" */
 

@@ -6,9 +6,9 @@ import { Section } from "../../ui/controls.js";
 import { download, useExport } from "../../ui/files.js";
 import { count, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { Narration, stepInView } from "../../ui/lesson.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Outcome, Stat } from "../../ui/results.js";
+import { Narration, stepInView } from "../../ui/topics.js";
 import { Workspace } from "../../ui/workspace.js";
 import { useSequences } from "./data.js";
 import { BRANCH, placesOf, TreeView } from "./drawing.js";
@@ -96,7 +96,7 @@ function outcome({ pairs, sites }) {
     <p class="note">An edge of length d keeps a correlation of θ = exp(−d). Near leaves fall on the line. For distant ones the correlation sinks below the noise of 1/√sites, which is why deep branches are hard to find.</p>`;
 }
 
-/** @param {import("../../ui/lesson.js").TopicProps} props */
+/** @param {import("../../ui/topics.js").TopicProps} props */
 export function Evolve({ topics }) {
   const sequences = useSequences({ simulated: true });
   const task = useOp("evolve", sequences.request, { network: null });

@@ -1,6 +1,6 @@
 // Markov models on trees: rebuilding a tree, its smallest case, the model itself, and guessing the root.
 import { html } from "../../ui/html.js";
-import { Topics } from "../../ui/lesson.js";
+import { Topics } from "../../ui/topics.js";
 import { Compare } from "./compare.js";
 import { Evolve } from "./evolve.js";
 import { Quartet } from "./quartet.js";

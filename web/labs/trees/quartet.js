@@ -4,9 +4,9 @@ import { Chart } from "../../ui/chart.js";
 import { Section, Select } from "../../ui/controls.js";
 import { number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { Narration, stepInView, useSettings } from "../../ui/lesson.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Bars, Notes, Outcome, Stat, Table } from "../../ui/results.js";
+import { Narration, stepInView, useSettings } from "../../ui/topics.js";
 import { Workspace } from "../../ui/workspace.js";
 import { useSequences } from "./data.js";
 import { BRANCH, placesOf, TreeView } from "./drawing.js";
@@ -67,7 +67,7 @@ function growthChart({ growth, splits }) {
     <p class="note">On a tree, the two larger sums are equal and exceed the third by twice the middle edge. Few sites blur that.</p>`;
 }
 
-/** @param {import("../../ui/lesson.js").TopicProps} props */
+/** @param {import("../../ui/topics.js").TopicProps} props */
 export function Quartet({ topics }) {
   const sequences = useSequences();
   const [{ four }, set] = useSettings({ four: ["t2", "t4", "t5", "t10"] });

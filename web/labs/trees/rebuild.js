@@ -6,9 +6,9 @@ import { Section, Select, Toggle } from "../../ui/controls.js";
 import { download, useExport } from "../../ui/files.js";
 import { count, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { Narration, stepInView, useSettings } from "../../ui/lesson.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Facts, Notes, Outcome, Stat } from "../../ui/results.js";
+import { Narration, stepInView, useSettings } from "../../ui/topics.js";
 import { Pane, Panes, Workspace } from "../../ui/workspace.js";
 import { useSequences } from "./data.js";
 import { BRANCH, paintTree, TreeView } from "./drawing.js";
@@ -59,7 +59,7 @@ function Verdict({ result, onStep }) {
     <${Notes} notes=${notes} />`;
 }
 
-/** @param {import("../../ui/lesson.js").TopicProps} props */
+/** @param {import("../../ui/topics.js").TopicProps} props */
 export function Rebuild({ topics }) {
   const sequences = useSequences();
   const [settings, set, bind] = useSettings({ method: "cherries", undo: true });

@@ -10,9 +10,9 @@ import { Chart, estimateSeries } from "../../ui/chart.js";
 import { Section, Segmented, Slider } from "../../ui/controls.js";
 import { number, percent } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { Narration, useSettings } from "../../ui/lesson.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Facts, Outcome, Stat } from "../../ui/results.js";
+import { Narration, useSettings } from "../../ui/topics.js";
 import { Workspace } from "../../ui/workspace.js";
 
 /** @import { NodeStyle } from "../../canvas/scene.js" */
@@ -65,7 +65,7 @@ function verdict({ posterior, root, guesses, signal }) {
     <p class="callout">2θ² = ${number(signal, 2)}, so ${signal > 1 ? "the leaves remember the root however deep the tree is" : "on a deep tree the leaves forget the root, and no method beats a coin"}.</p>`;
 }
 
-/** @param {import("../../ui/lesson.js").TopicProps} props */
+/** @param {import("../../ui/topics.js").TopicProps} props */
 export function Root({ topics }) {
   const [settings, set, bind] = useSettings({
     depth: 5,

@@ -4,8 +4,8 @@ import { Chart } from "../../ui/chart.js";
 import { Section, Select } from "../../ui/controls.js";
 import { number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { useSettings } from "../../ui/lesson.js";
 import { Outcome } from "../../ui/results.js";
+import { useSettings } from "../../ui/topics.js";
 
 /** @import { Result } from "../../engine/client.js" */
 

@@ -8,7 +8,7 @@ import { Segmented } from "./controls.js";
 import { FileButton } from "./files.js";
 import { html } from "./html.js";
 import { Legend } from "./legend.js";
-import "./lesson.css";
+import "./topics.css";
 
 /** @import { Children } from "./html.js" */
 /** `topics` is the switch, which goes first among the topic's tools. @typedef {{ topics: Children }} TopicProps */
@@ -44,6 +44,13 @@ export const stepInView = (clock) =>
 
 /** A button that opens a lab's file or, once that is attached under `slot`, its name and a way to close it. @param {{ slot: string, file?: { name: string }, onFile: (...files: import("./files.js").LoadedFile[]) => unknown, children: Children }} props */
 export function OwnFile({ slot, file, onFile, children }) {
-  if (!file) return html`<${FileButton} onFile=${onFile}>${children}<//>`;
-  return html`<div class="own-file"><b>${file.name}</b><${IconButton} icon=${X} label=${`Close ${file.name}`} onClick=${() => attachFile(slot, null)} /></div>`;
+  return file ? html`<${KeptFile} slot=${slot} name=${file.name} />` : html`<${FileButton} onFile=${onFile}>${children}<//>`;
 }
+
+/** The name of the file that is attached under `slot`, with the button that closes it. @param {{ slot: string, name: string }} props */
+export function KeptFile({ slot, name }) {
+  return html`<div class="own-file"><b>${name}</b><${IconButton} icon=${X} label=${`Close ${name}`} onClick=${() => attachFile(slot, null)} /></div>`;
+}
+
+/** What stands on the stage in place of a drawing. @param {{ children: Children }} props */
+export const Blank = ({ children }) => html`<div class="stage-message">${children}</div>`;
