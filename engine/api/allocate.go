@@ -122,10 +122,24 @@ func (u *UnitCounts) UnmarshalText(text []byte) error {
 	return err
 }
 
-// UnmarshalJSON reads an object.
+// UnmarshalJSON reads an object, or a list of [source, units] as the lab stores a plan.
 func (u *UnitCounts) UnmarshalJSON(raw []byte) error {
-	if json.Unmarshal(raw, (*map[string]int)(u)) != nil {
-		return errors.New("it must give each source a whole number of units")
+	if json.Unmarshal(raw, (*map[string]int)(u)) == nil {
+		return nil
+	}
+	malformed := errors.New("it must give each source a whole number of units")
+	var pairs [][]json.RawMessage
+	if json.Unmarshal(raw, &pairs) != nil {
+		return malformed
+	}
+	*u = UnitCounts{}
+	for _, pair := range pairs {
+		var source string
+		var count int
+		if len(pair) != 2 || json.Unmarshal(pair[0], &source) != nil || json.Unmarshal(pair[1], &count) != nil {
+			return malformed
+		}
+		(*u)[source] += count
 	}
 	return nil
 }

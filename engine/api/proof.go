@@ -41,6 +41,8 @@ type GreedyProofResult struct {
 	Best      NodeList          `json:"best"`
 	Steps     []GreedyProofStep `json:"steps"`
 	Yours     []GreedyProofStep `json:"yours"`
+	// YourValue is what mine covers, if it is given.
+	YourValue float64 `json:"yourValue,omitempty"`
 	// Gains holds what each item would add to mine.
 	Gains []float64 `json:"gains" table:"-"`
 	// Target, under cover, is k plus the number of elements. Covered tells whether the
@@ -132,6 +134,9 @@ func followGreedyProof(ctx context.Context, job *Job, req *GreedyProofRequest) (
 		Best:  maximand{name: func(x int32) string { return items[x] }}.names(optimum.Items),
 		Steps: argue(greedy.Items), Yours: argue(mine), Gains: submodular.AllGains(f, mine),
 		Items: items, System: system, Instance: req.Instance, K: req.K, RNG: req.RNG,
+	}
+	for _, step := range result.Yours {
+		result.YourValue += step.Gain
 	}
 	if req.Instance == "cover" {
 		result.Target = new(req.K + len(system.Elements))

@@ -24,7 +24,7 @@ func plain(value any) (copied any) {
 }
 
 // At follows a path of field names and list indices. Index -1 is the last item, * takes the
-// rest of the path from every item, and length counts the items.
+// rest of the path from every item, and length counts the items. To *, a map is a list of [name, value].
 func At(value any, path string) (any, bool) {
 	if path == "" {
 		return value, true
@@ -34,6 +34,13 @@ func At(value any, path string) (any, bool) {
 	case map[string]any:
 		if field, ok := value[step]; ok {
 			return At(field, rest)
+		}
+		if step == "*" {
+			pairs := []any{}
+			for _, name := range slices.Sorted(maps.Keys(value)) {
+				pairs = append(pairs, []any{name, value[name]})
+			}
+			return At(pairs, path)
 		}
 	case []any:
 		if step == "length" {

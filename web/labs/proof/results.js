@@ -54,8 +54,7 @@ function lessonOf({ instance, k, target = 0, covered, optimum, guarantee }) {
 export function Results({ task, taken, gains, tint, onItem }) {
   /** @param {GreedyProofResult} result */
   function outcome(result) {
-    const { greedy, optimum, ratio, best, yours, k } = result;
-    const value = optimum - (yours.at(-1)?.left ?? optimum);
+    const { greedy, optimum, ratio, best, yours, yourValue: value = 0, k } = result;
     const verdict =
       yours.length < k && value < greedy
         ? `Choose ${k - yours.length} more to try to ${greedy < optimum ? "beat" : "match"} greedy.`
