@@ -12,11 +12,17 @@ import { printRow } from "../seeding.js";
 const { OPERATIONS, PEER_PYTHON } = process.env;
 const PEERS = fileURLToPath(new URL("../operations/peers.py", import.meta.url));
 
+/** Fails the case, but lets the other rows be timed. */
+function fail(message) {
+  console.error(`FAILED: ${message}`);
+  process.exitCode = 1;
+}
+
 function chooseRows() {
   const commands = String(measure(binary, ["--help"]).output).match(/(?<=^ {2})\w+/gm);
   const wanted = OPERATIONS?.split(",");
   const missing = [...commands, ...(wanted ?? [])].filter((name) => name !== "serve" && !ROWS.some(({ op }) => op === name));
-  if (missing.length > 0) throw new Error(`bench/operations/table.js has no row for ${missing.join(", ")}.`);
+  if (missing.length > 0) fail(`bench/operations/table.js has no row for ${missing.join(", ")}.`);
   return ROWS.filter(({ op }) => wanted?.includes(op) ?? true);
 }
 
@@ -99,8 +105,7 @@ Peak memory and the peer are at the third size; a peer's time counts its reading
     try {
       await timeRow(bench, row);
     } catch (error) {
-      console.error(`${row.title}: ${error.message}`);
-      process.exitCode = 1;
+      fail(`${row.title}: ${error.message}`);
     }
   }
 }

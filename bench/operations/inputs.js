@@ -1,6 +1,6 @@
 // Seeded input files of any size. Each function returns a Source, which stands for the file in a request.
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32, deflateRawSync, gzipSync } from "node:zlib";
 import { binary } from "../../tools/browser.js";
@@ -163,6 +163,24 @@ export const alignment = (leaves, sites) =>
     "--longest=0.04",
     "--rng=7",
   );
+
+/** One exercise with the first goal of the first lab, on a generated network. */
+export const draft = (nodes) =>
+  new Source(`draft-${nodes}.json`, () => {
+    const { title, lab, goals } = JSON.parse(readFileSync(new URL("../../web/labs/spread/lesson.json", import.meta.url)));
+    const scenario = { network: `preferential,nodes=${nodes},rng=7`, model: "ic", weights: 0.1 };
+    const exercises = [{ title, prompt: "Pick two seeds.", scenario, goal: Object.keys(goals)[0], budget: 2 }];
+    return JSON.stringify({ title, lab, goals, exercises });
+  });
+
+export const exercises = (nodes) => printed(`exercises-${nodes}.txt`, "exercises", draft(nodes), "--effort=0");
+
+/** The codes of some students, who all answer differently. */
+export const handIns = (students, nodes) =>
+  new Source(`hand-ins-${students}-${nodes}.txt`, (folder) => {
+    const handIn = (i) => printed("", "handin", exercises(nodes), `--student=S${i}`, `--answers=[["${i}","${i + 1}"]]`);
+    return Buffer.concat(times(students, (i) => handIn(i).make(folder)));
+  });
 
 /** A table with a header, whose rows are made from their number and a source of uniform numbers. */
 function table(name, header, rows, row) {

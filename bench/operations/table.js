@@ -1,5 +1,20 @@
 // What is timed for each operation. Fields that a row does not give have their defaults.
-import { alignment, cascades, code, formula, market, network, points, samples, times, tree, walls } from "./inputs.js";
+import {
+  alignment,
+  cascades,
+  code,
+  draft,
+  exercises,
+  formula,
+  handIns,
+  market,
+  network,
+  points,
+  samples,
+  times,
+  tree,
+  walls,
+} from "./inputs.js";
 
 /**
  * `title` is the operation, then a colon if it has several rows. `request` is called with the small size, the large one and ten
@@ -62,6 +77,7 @@ const SPREADING = [
   onNetwork("immunize", 100, { budget: "5%" }),
   onNetwork("defences", 100, { budget: "5%", runs: 1000 }),
   onNetwork("attack", 500, { nodes: seeds }),
+  onNetwork("exposure", 500, { nodes: seeds }),
   onNetwork("quarantine", 1000, { nodes: seeds }),
   row("allocate", "customers", [30, 3000], (n) => ({ file: market(n) })),
   row("allocate: adversary", "customers", [30, 300], (n) => ({ file: market(n), gamma: 5 })),
@@ -96,6 +112,7 @@ const OUTBREAKS = [
   onNetwork("pathways", 1000, { marked: infected }),
   onNetwork("pathcosts", 200, { draws: 5 }),
   row("plant", "cascades", [50, 2000], (n) => ({ file: network(n), count: n, chance: 0.15, horizon: 1 })),
+  row("cascades", "cascades", [50, 2000], (n) => ({ file: cascades(n) })),
   row("infer", "cascades", [50, 200], (n) => ({ file: cascades(n) }), { baseline: { method: "netinf" } }),
   row("inferscores", "cascades", [20, 50], (n) => ({ file: cascades(n), truth: network(n) })),
   row("inferonline", "cascades", [50, 200], (n) => ({ file: cascades(n, 0.3) })),
@@ -139,4 +156,10 @@ const MESSAGES = [
   scaling("satcurve", "variables", [20, 50], { trials: 2, flips: 50_000 }),
 ];
 
-export const ROWS = [...NETWORKS, ...SPREADING, ...GREEDY, ...OUTBREAKS, ...STRUCTURE, ...TREES, ...MESSAGES];
+const CLASS = [
+  row("exercises", "nodes", [50, 200], (n) => ({ file: draft(n), effort: 20 })),
+  row("handin", "nodes", [50, 200], (n) => ({ file: exercises(n), student: "S", answers: '[["1","2"]]' })),
+  row("mark", "hand-ins", [1, 10], (n) => ({ file: exercises(200), handIns: handIns(n, 200) })),
+];
+
+export const ROWS = [...NETWORKS, ...SPREADING, ...GREEDY, ...OUTBREAKS, ...STRUCTURE, ...TREES, ...MESSAGES, ...CLASS];

@@ -78,6 +78,8 @@ const clusterShare = 0.25
 type ClusterRequest struct {
 	OnComponent
 	K int `json:"k" default:"2" min:"2" max:"50" help:"how many parts: 2 by a sweep cut, more by k-means"`
+
+	Trace bool `json:"trace" help:"for two parts, also return the power method's steps, for an animation (with --json)"`
 }
 
 // ClusterResult holds the parts. Sweep and Smoothing are for two parts, and Rounds for more.
@@ -167,7 +169,7 @@ func structureCluster(ctx context.Context, job *Job, req *ClusterRequest) (*Clus
 		if pairs.Converged {
 			r.Cheeger = new(clusterCheeger(pairs.Values[1]))
 		}
-		if n <= structureFrameNodes {
+		if req.Trace && n <= structureFrameNodes {
 			steps, frames := structure.Smoothing(a, x, min(1000, 30_000_000/len(a.Value)), rng.New(req.RNG, "smoothing"))
 			for i, frame := range frames {
 				r.Smoothing = append(r.Smoothing, ClusterFrame{steps[i], part.Scatter(n, frame)})

@@ -75,6 +75,7 @@ func (b *builder) numberNodes(prefix string, first, count, line int) error {
 	if most := min(graph.MaxNodes, MaxUnlisted+4*b.nodes.smallLimit); count > most {
 		return errorAt(line, "%d nodes are declared, and a file of this size may have %d at most", count, most)
 	}
+	b.nodes.ids = slices.Grow(b.nodes.ids, count)
 	for i := range count {
 		b.nodes.add(prefix + strconv.Itoa(first+i))
 	}
@@ -82,6 +83,12 @@ func (b *builder) numberNodes(prefix string, first, count, line int) error {
 }
 
 var errTooBig = fmt.Errorf("the network has more than %d nodes or %d edges, the most that can be read", graph.MaxNodes, graph.MaxEdges)
+
+// expectLines makes room for a record on each line, since growing step by step would copy them five times over.
+func (b *builder) expectLines(text string) {
+	r, lines := &b.records, min(strings.Count(text, "\n")+1, len(text)/len("1 2\n"), graph.MaxEdges)
+	r.From, r.To = slices.Grow(r.From, lines), slices.Grow(r.To, lines)
+}
 
 // link adds a record between two nodes.
 func (b *builder) link(u, v int32, line int) error {

@@ -42,6 +42,9 @@ func (b *builder) readMatrixMarket(text string) error {
 			}
 		}
 	}
+	if !m.dense {
+		b.expectLines(text)
+	}
 	if err := rows(m.readRow); err != nil {
 		return err
 	}

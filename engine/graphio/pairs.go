@@ -4,6 +4,7 @@ package graphio
 // such a line is read straight from the text, and any other as a row of cells.
 func (r *edgeReader) readBody() error {
 	t := r.table
+	r.expectLines(t.text)
 	if t.text == "" || r.width != 2 || r.from != 0 || r.to != 1 || r.twoMode || r.weight >= 0 {
 		return t.body(r.readRow)
 	}

@@ -109,7 +109,7 @@ function cheegerCharts({ points, nodes, trials }) {
 export function Clusters({ topics }) {
   const [open, { rng }] = [useNetwork(), useScenario()];
   const [{ parts: k, unweighted, layout }, , bind] = useSettings({ parts: 2, unweighted: false, layout: "network" });
-  const task = useOp("cluster", { k, unweighted, rng });
+  const task = useOp("cluster", { k, unweighted, rng, trace: true });
   const spectrum = useOp("spectrum", task.last && { k: 10, unweighted });
   const curve = useOp("clustercurve", { rng }, { network: null });
   const { result } = task;
