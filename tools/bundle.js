@@ -7,6 +7,7 @@ import { basename, resolve } from "node:path";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { build } from "esbuild";
+import { writeLessons } from "./lessons.js";
 import { licences } from "./licences.js";
 
 const site = "dist/site";
@@ -135,6 +136,7 @@ async function writeSingleFile() {
 }
 
 writeLabIndex();
+writeLessons();
 writeFileSync("web/generated/licences.txt", licences());
 mkdirSync("dist", { recursive: true });
 await writeWorker();

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 /** Development packages of which something is bundled. */
-const BUNDLED = ["@fontsource-variable/inter", "lucide-static"];
+const BUNDLED = ["@fontsource-variable/inter", "@fontsource/stix-two-math", "lucide-static"];
 
 /** @param {string[]} args */
 const go = (...args) => execFileSync("go", args, { encoding: "utf8" }).trim();

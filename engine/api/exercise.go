@@ -134,7 +134,7 @@ func (r *OnExercise) problem(ctx context.Context, job *Job) (*exercise.Problem, 
 // ExerciseStartResult is a scenario, as the fragment of a link.
 type ExerciseStartResult struct {
 	Fragment string `json:"fragment"`
-	Variant  int    `json:"variant"`
+	Lab      string `json:"lab"`
 }
 
 func exerciseStart(ctx context.Context, job *Job, req *OnExercise) (*ExerciseStartResult, error) {
@@ -143,7 +143,7 @@ func exerciseStart(ctx context.Context, job *Job, req *OnExercise) (*ExerciseSta
 		return nil, err
 	}
 	fragment, err := p.Whole.Link()
-	return &ExerciseStartResult{fragment, p.Variant}, err
+	return &ExerciseStartResult{fragment, p.Whole.Scenario.Lab}, err
 }
 
 // ExerciseCheckRequest brings an answer, or the scenario that holds one.
@@ -218,16 +218,16 @@ func exerciseHandIn(_ context.Context, _ *Job, req *HandInRequest) (*HandInResul
 
 // SceneRequest holds a scene of a lesson.
 type SceneRequest struct {
-	Lab   string         `json:"lab"`
-	Scene exercise.Scene `json:"scene"`
-	Then  exercise.Scene `json:"then" help:"changes to it"`
+	Lab     string         `json:"lab"`
+	Scene   exercise.Scene `json:"scene"`
+	Changes exercise.Scene `json:"changes"`
 }
 
 func exerciseScene(_ context.Context, _ *Job, req *SceneRequest) (*ExerciseStartResult, error) {
-	w, err := req.Scene.With(req.Then).Whole(req.Lab)
+	w, err := req.Scene.With(req.Changes).Whole(req.Lab)
 	if err != nil {
 		return nil, err
 	}
 	fragment, err := w.Link()
-	return &ExerciseStartResult{Fragment: fragment}, err
+	return &ExerciseStartResult{fragment, w.Scenario.Lab}, err
 }

@@ -2,13 +2,19 @@
 import { ChevronDown } from "lucide-static";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { upgradeEngine } from "../engine/pool.js";
-import labs from "../generated/labs.js";
+import menu from "../generated/labs.js";
 import Spread from "../labs/spread/lab.js";
 import { change, openLab, useScenario, work } from "../state/scenario.js";
 import { Button, Icon, Menu } from "../ui/buttons.js";
 import { html } from "../ui/html.js";
 
-const GROUPS = ["Spreading", "Why greedy works", "Read an outbreak", "Probability on graphs"];
+export const GROUPS = ["Spreading", "Why greedy works", "Read an outbreak", "Probability on graphs"];
+
+/** A set of exercises opens as a lab does, but is in no group of the menu. */
+const labs = [
+  ...menu,
+  { name: "exercises", title: "Exercises", about: "", group: "", order: 0, load: () => import("../course/set.js") },
+];
 
 /** @type {Map<string, import("preact").FunctionComponent>} */
 const loaded = new Map([["spread", Spread]]);

@@ -1,5 +1,6 @@
 // The frame around every lab.
 import { CircleHelp, LibraryBig, Moon, Redo2, Sun, Undo2 } from "lucide-static";
+import { Course, CourseButton, PresentButton } from "../course/frame.js";
 import { DropZone, OpenButton } from "../import/import.js";
 import { LeaveEmbedButton, ShareButton } from "../share/buttons.js";
 import { embedded } from "../share/embed.js";
@@ -42,10 +43,12 @@ function TopBar() {
     <${LabMenu} />
     <${HistoryButtons} />
     <div class="actions exits">
+      <${CourseButton} />
       <${OpenButton} />
       <${Button} kind="quiet" icon=${LibraryBig} onClick=${showLibrary}>Library<//>
       <${ExportMenu} />
       <${ShareButton} />
+      <${PresentButton} />
       <${IconButton} icon=${dark ? Sun : Moon} label=${dark ? "Light theme" : "Dark theme"} onClick=${toggleTheme} />
       <${IconButton} icon=${CircleHelp} label="Keys and gestures" data-wide-only onClick=${showHelp} />
     </div>
@@ -67,6 +70,7 @@ export function Shell() {
   return html`<${embedded ? EmbedBar : TopBar} />
     <${SaveWarning} />
     ${useCell(restoring) ? html`<${Interlude}><p aria-busy="true">Opening your work…</p><//>` : html`<${OpenLab} />`}
+    <${Course} />
     <${Activity} />
     <${DropZone} />
     <${DialogHost} />`;

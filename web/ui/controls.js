@@ -1,7 +1,9 @@
 // Labelled inputs. Each takes `value` and calls `onChange` with the new one.
 import { useId, useState } from "preact/hooks";
+import { useCell } from "../state/cell.js";
 import { Icon } from "./buttons.js";
 import { number } from "./format.js";
+import { guide } from "./guide.js";
 import { html } from "./html.js";
 
 /** @import { Children } from "./html.js" */
@@ -10,11 +12,12 @@ import { html } from "./html.js";
 
 /** A group of controls in a panel. Keep it to three, and put the rest in `more`. @param {{ title?: string, more?: Children, children: Children }} props */
 export function Section({ title, more, children }) {
-  return html`<section class="section" data-section=${title}>
+  const locked = useCell(guide).lock?.includes(title ?? "");
+  return html`<${locked ? "fieldset" : "section"} class="section" data-section=${title} disabled=${locked}>
     ${title && html`<h2>${title}</h2>`}
     ${children}
     ${more && html`<details><summary>More</summary><div class="section">${more}</div></details>`}
-  </section>`;
+  <//>`;
 }
 
 /**

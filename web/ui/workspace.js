@@ -1,6 +1,8 @@
 // The layout of a lab: controls on the left, the stage in the middle, results on the right. On a phone the panels are tabs below the stage.
 import { useState } from "preact/hooks";
+import { useCell } from "../state/cell.js";
 import { Segmented } from "./controls.js";
+import { guide } from "./guide.js";
 import { html } from "./html.js";
 
 /** @import { Children } from "./html.js" */
@@ -23,9 +25,10 @@ const TABS = [
  */
 export function Workspace({ question, hint, tools, controls, results, legend, transport, children }) {
   const [tab, setTab] = useState("results");
+  const guided = useCell(guide);
   return html`<main class="workspace" data-tab=${tab}>
     <div class="stage">
-      <header><h1>${question}</h1>${hint && html`<p>${hint}</p>`}</header>
+      <header><h1>${guided.question ?? question}</h1>${hint && html`<p>${hint}</p>`}</header>
       ${tools && html`<div class="tools">${tools}</div>`}
       <div class="scene">${children}</div>
       ${legend}
@@ -33,7 +36,7 @@ export function Workspace({ question, hint, tools, controls, results, legend, tr
     </div>
     <div class="tabs"><${Segmented} label="Panel" value=${tab} options=${TABS} onChange=${setTab} /></div>
     <aside class="panel controls" aria-label="Set up">${controls}</aside>
-    <aside class="panel results" aria-label="Results" tabindex="0">${results}</aside>
+    <aside class="panel results" aria-label="Results" tabindex="0">${guided.panel}${results}</aside>
   </main>`;
 }
 

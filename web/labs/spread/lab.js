@@ -1,6 +1,6 @@
 // The first lab: place seeds, watch them spread, and compare them with the algorithms'.
 import { CircleDot, Dices, Eraser, Info, Pencil, Scissors, Shield, Sparkles } from "lucide-static";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { NetworkView } from "../../canvas/network-view.js";
 import { NODE } from "../../canvas/scene.js";
 import { NetworkSection, SpreadingSection } from "../../network/sections.js";
@@ -51,6 +51,9 @@ export default function SpreadLab() {
   const settings = { ...stored, k: Math.max(stored.k, seeds.length), vaccines: Math.max(stored.vaccines, immunized.length) };
   const { vaccines, view, run, epsilon } = settings;
   const [tool, setTool] = useState("seed");
+  // An exercise names the tool that it needs.
+  const first = useScenario().labs.spread?.tool;
+  useEffect(() => setTool(first === "cut" || first === "immunize" ? first : "seed"), [first]);
   const [preview, setPreview] = useState(/** @type {string[]} */ ([]));
   const tasks = useTasks(settings);
   const { k } = tasks;

@@ -1,0 +1,130 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { command, expect, PHONE, test } from "./lab.js";
+
+const named = (page, name) => page.getByRole("button", { name });
+
+test("a lesson leads to its exercises, and leaves the student's own work alone", async ({ lab, page }) => {
+  await lab.start();
+  await lab.tap("Fig");
+  await lab.button("Exercises").click();
+  await lab.shot("contents");
+  await named(page, "Lesson: Choosing seeds").click();
+  const guide = page.locator(".course-guide");
+  await guide.getByLabel("Elm").check();
+  await expect(page.locator('[data-section="Your reach"]')).toBeHidden();
+  await lab.shot("predict");
+  await lab.button("Run it").click();
+  await lab.button("Explain it").click();
+  await expect(guide).toContainText("Not as you predicted: Willow");
+  await expect(guide.locator(".course-formula math")).toBeVisible();
+  await lab.settled();
+  await lab.shot("explain");
+  await lab.expectAccessible();
+
+  await lab.button("Exercises").click();
+  await expect(named(page, "Lesson: Choosing seeds")).toHaveText("Go on");
+  await named(page, "Exercises: Choosing seeds, 0 of 5").click();
+  await named(page, "Two rumours").click();
+  await expect(guide).toContainText("Budget: 2 seeds");
+  await expect(lab.button("Choose for me")).toBeDisabled();
+  await lab.tap("Oak");
+  await lab.tap("Elm");
+  await lab.button("Hint").click();
+  await lab.button("Check my answer").click();
+  await expect(guide).toContainText("74.6 of 100");
+  await expect(guide).toContainText("Optimal");
+  await expect(page.locator('[data-section="Against the algorithms"]')).toBeHidden();
+  await lab.shot("attempt");
+  await lab.tap("Elm");
+  await lab.tap("Willow");
+  await lab.button("Check my answer").click();
+  await expect(guide).toContainText("Solved");
+  await lab.reload();
+  await expect(guide).toContainText("your best mark: 100");
+  await lab.expectAccessible();
+  await lab.button("Back to your own work").click();
+  await expect(guide).toBeHidden();
+  await expect(page.locator(".tokens")).toContainText("1 of 2 seeds");
+});
+
+test("a lecturer writes a set, a student hands in from a phone, and the page marks as the command line does", async ({
+  lab,
+  page,
+  browser,
+}) => {
+  await lab.start();
+  await lab.button("Exercises").click();
+  await lab.button("Make this scenario an exercise").click();
+  await page.getByLabel("Prompt").fill("Pick <b>one</b> person.");
+  await lab.set("Budget", 1);
+  await lab.shot("author");
+  await lab.expectAccessible();
+  await lab.button("Done").click();
+  await page.getByLabel("Title of the set").fill("Week 1");
+  await page.getByLabel("Give each student").check();
+  await lab.button("Make the link").click();
+  const link = await page.getByLabel("Link for students").inputValue();
+  await lab.shot("draft");
+
+  const context = await browser.newContext(PHONE);
+  const phone = new lab.constructor(await context.newPage(), link);
+  await phone.start();
+  await phone.page.getByLabel("Your name").fill("Zoë O’Neil");
+  await named(phone.page, "Exercise 1").click();
+  await expect(phone.page.getByRole("heading", { level: 1 })).toHaveText("Pick <b>one</b> person.");
+  await phone.tap("Oak");
+  await phone.button("Check my answer").click();
+  const mark = await phone.page.locator(".course-verdict b").textContent();
+  await phone.shot("phone-attempt");
+  await phone.button("Finish").click();
+  const code = await phone.page.getByLabel("Hand-in code").inputValue();
+  await phone.shot("phone-set");
+  expect(await phone.page.evaluate(() => document.querySelector(".top-bar").scrollWidth)).toBeLessThanOrEqual(390);
+  await context.close();
+
+  const codeOf = (student, seeds) =>
+    command("handin", "--link", link, "--student", student, "--answers", JSON.stringify([seeds])).code;
+  await lab.button("Mark hand-ins").click();
+  await page
+    .getByLabel("Paste the hand-in codes")
+    .fill([code, codeOf("Two", ["Oak", "Elm"]), codeOf("Cut", ["Elm"]).slice(0, -6), code].join("\n"));
+  await lab.drop("fig.txt", codeOf("Filed", ["Fig"]));
+  await expect(page.locator(".course-summary")).toContainText("3 of 5 hand-ins count");
+  const table = page.getByRole("region", { name: "Marks", exact: true });
+  for (const row of [`Zoë O’Neil${mark}marked`, "Two0over budget", "Cut–damaged", "Zoë O’Neil–repeated"])
+    await expect(table).toContainText(row);
+  await expect(page.locator(".course-map canvas")).toBeVisible();
+  await lab.settled();
+  await lab.shot("marks");
+  await lab.expectAccessible();
+  await lab.reload();
+  const [download] = await Promise.all([page.waitForEvent("download"), lab.button("CSV for the gradebook").click()]);
+  const file = test.info().outputPath("fig.txt");
+  writeFileSync(file, codeOf("Filed", ["Fig"]));
+  const [filed] = command("mark", "--link", link, file).rows;
+  expect(readFileSync(await download.path(), "utf8")).toContain(`Filed,${filed.mark},marked,,fig.txt`);
+});
+
+test("a clicker steps a presentation", async ({ lab, page }) => {
+  await page.emulateMedia({ colorScheme: "dark", reducedMotion: "reduce" });
+  await lab.start();
+  await lab.tap("Oak");
+  await expect(page.locator(".transport output")).toContainText(" of ");
+  await page.getByRole("slider", { name: "Round" }).fill("0");
+  await lab.button("Present").click();
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "light");
+  await expect(lab.results).toBeHidden();
+  await page.keyboard.press("PageDown");
+  await expect(page.locator(".transport output")).toContainText("Round 1");
+  await lab.shot("present");
+  await page.keyboard.press("PageUp");
+  await expect(page.locator(".transport output")).toContainText("Round 0");
+  await page.keyboard.press("r");
+  await lab.shot("present-results");
+  await page.keyboard.press("q");
+  await expect(page.getByRole("img", { name: "QR code of the link" })).toBeVisible();
+  await lab.shot("present-code");
+  await page.keyboard.press("Escape");
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  await expect(lab.button("Exercises")).toBeVisible();
+});
