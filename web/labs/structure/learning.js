@@ -29,7 +29,7 @@ const [TABLE, TRUTH] = ["structure.samples", "structure.truth"];
 const FIELDS = [
   { value: "grid", label: "A 4 × 4 grid", network: "grid,rows=4,columns=4", coupling: 0.4 },
   { value: "tree", label: "A tree", network: "tree,nodes=15,children=2", coupling: 0.4 },
-  { value: "trap", label: "A trap for Chow–Liu", network: "trap", coupling: 0.7 },
+  { value: "trap", label: "A trap for Chow–Liu", network: "trap", coupling: 0.8 },
   { value: "open", label: "The open network", coupling: 0.3 },
 ];
 
