@@ -111,10 +111,19 @@ func TestBadInputIsNamed(t *testing.T) {
 		"attack --network ring --arcs nothing":                              "is not JSON",
 		"export --network ring --x [1e39]":                                  "wrong kind or size",
 		"export --network ring --x 1e39":                                    "within reach",
-		"info -":                                                            "standard input",
-		"info missing.txt":                                                  "missing.txt",
-		"info":                                                              "no network",
-		"infos":                                                             `no operation "infos"`,
+		"marginals --lattice 99 --method glauber --sweeps 1e8":              "the limit is 1e+13",
+		"correlations --lattice 99 --sweeps 1e8":                            "fewer sweeps",
+		"magnetization --lattice 30 --sweeps 1e8":                           "fewer sweeps",
+		"errorcurve --bits 60000 --words 1e6":                               "fewer words",
+		"satcurve --variables 2e6 --trials 1e6":                             "fewer trials",
+		"learncurve --network lesmis --samples 3e5 --trials 1e4":            "fewer trials",
+		"walkcurve --network ring,nodes=2000 --functions 1000":              "fewer functions",
+		"rootcurve --p 0.1,0.6":                                             "p is 0.6, but must be from 0 to 0.5",
+		"rootcurve --p " + strings.Repeat("0,", 1001):                       "at most 1000",
+		"info -":           "standard input",
+		"info missing.txt": "missing.txt",
+		"info":             "no network",
+		"infos":            `no operation "infos"`,
 	} {
 		if out, errOut, status := execute(t, nil, line); status == 0 || out != "" || !strings.Contains(errOut, want) {
 			t.Errorf("%s: status %d, output %q, error %q; want an error with %q", line, status, out, errOut, want)

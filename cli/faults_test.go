@@ -29,7 +29,7 @@ import (
 const (
 	patience = 10 * time.Millisecond
 	grace    = 5 * time.Second
-	maxHeap  = 1500 << 20
+	maxHeap  = 3 << 30 // a tab has 4 GB
 )
 
 // run makes the call as a door does, partial results included, and prints it in every format.
@@ -155,16 +155,18 @@ func guard(done <-chan error, cancel func()) error {
 	}
 }
 
-// chosenTrials returns a sample of the small trials. FAULTS widens that to all the
-// "small" ones, all the "large" ones, or all those of the operations that it lists.
+// chosenTrials returns a sample of the small trials. FAULTS widens that to all those of
+// the sizes (small, large) and the operations that it lists; none of a kind means any.
 func chosenTrials(t *testing.T) (chosen []trial) {
 	wanted := strings.Split(os.Getenv("FAULTS"), ",")
+	small, large := slices.Contains(wanted, "small"), slices.Contains(wanted, "large")
+	ops := slices.DeleteFunc(wanted, func(word string) bool { return word == "small" || word == "large" })
 	for i, tr := range trials(t) {
-		size := "small"
-		if tr.large() {
-			size = "large"
-		}
-		if wanted[0] == "" && size == "small" && i%5 == 0 || slices.Contains(wanted, size) || slices.Contains(wanted, tr.Op) {
+		if os.Getenv("FAULTS") == "" {
+			if i%5 == 0 && !tr.large() {
+				chosen = append(chosen, tr)
+			}
+		} else if (small == large || large == tr.large()) && (len(ops) == 0 || slices.Contains(ops, tr.Op)) {
 			chosen = append(chosen, tr)
 		}
 	}

@@ -188,6 +188,7 @@ func onOddNetworks(example trial, fields []api.Field) (trials []trial) {
 }
 
 // atLimits sets every pair of ranged fields to their largest, and all of them to either end.
+// Where something spreads, each size also meets a cascade of 15,000 rounds.
 func atLimits(example trial, fields []api.Field) (trials []trial) {
 	least, most := example, example
 	for i, f := range fields {
@@ -204,7 +205,16 @@ func atLimits(example trial, fields []api.Field) (trials []trial) {
 			}
 		}
 	}
-	return append(trials, least, most)
+	trials = append(trials, least, most)
+	if slices.ContainsFunc(fields, func(f api.Field) bool { return f.Name == "model" }) {
+		long := example.with("file", nil).with("network", "ring,nodes=30000").with("model", "ic").with("weights", 1)
+		for _, f := range fields {
+			if isSize(f) {
+				trials = append(trials, long.with(f.Name, f.Max))
+			}
+		}
+	}
+	return trials
 }
 
 func isSize(f api.Field) bool { return f.Max != "" && reflect.Zero(f.Type).CanInt() }

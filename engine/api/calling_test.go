@@ -28,6 +28,19 @@ func askTexts(line string, pairs ...string) request {
 	return r
 }
 
+// askJSON is ask for fields as a JSON object.
+func askJSON(line, object string) request {
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(object), &fields); err != nil {
+		panic(err)
+	}
+	r := request{line: line}
+	for name, raw := range fields {
+		r.fields = append(r.fields, name, raw)
+	}
+	return r
+}
+
 // withFile gives the field file this content, unless it is empty.
 func (r request) withFile(text string) request {
 	if text != "" {

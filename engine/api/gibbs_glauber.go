@@ -64,7 +64,7 @@ func gibbsGlauber(ctx context.Context, job *Job, req *GlauberRequest) (*GlauberR
 	for ; r.Step < req.Step+req.Sweeps && ctx.Err() == nil; r.Step++ {
 		d.Update(state, len(state), key.At(r.Step).Stream())
 	}
-	for update := 0; update < req.Updates && len(state) > 0; update, r.Step = update+1, r.Step+1 {
+	for update := 0; update < req.Updates && len(state) > 0 && ctx.Err() == nil; update, r.Step = update+1, r.Step+1 {
 		random := key.At(r.Step).Stream()
 		if update == req.Updates-1 {
 			r.Redrawn = new(mrf.NextRedrawn(*random, len(state)))
@@ -113,6 +113,9 @@ func gibbsCorrelations(ctx context.Context, job *Job, req *CorrelationsRequest) 
 	if err != nil {
 		return nil, err
 	}
+	if err := checkWork("sweeps or nodes", req.Sweeps, mrf.Chains, passOver(m.graph)); err != nil {
+		return nil, err
+	}
 	estimates, err := m.ising.Correlations(ctx, req.Reach, mrf.Sampling{Sweeps: req.Sweeps, Key: rng.New(req.RNG, "correlations"), Progress: job.Stage("Sampling")})
 	r := &CorrelationsResult{make([]CorrelationPoint, len(estimates)), req.Sweeps, m.echo}
 	for i, e := range estimates {
@@ -131,7 +134,7 @@ func (m *gibbsMeasure) plain() bool {
 // MagnetizationRequest asks for the absolute mean spin at several temperatures.
 type MagnetizationRequest struct {
 	Gibbs
-	Temperatures []float64 `json:"temperatures" help:"the temperatures to try (default: temperature, or else 1.5 to 3.5)"`
+	Temperatures []float64 `json:"temperatures" min:"0.01" max:"1e6" help:"the temperatures to try (default: temperature, or else 1.5 to 3.5)"`
 	Sweeps       int       `json:"sweeps" default:"50" min:"1" max:"1e8" help:"measured sweeps in each of 16 chains"`
 }
 
@@ -159,9 +162,6 @@ func gibbsMagnetization(ctx context.Context, job *Job, req *MagnetizationRequest
 			req.Temperatures = []float64{*req.Temperature}
 		}
 	}
-	if slices.Min(req.Temperatures) < 0.01 {
-		return nil, errors.New("temperatures must be at least 0.01")
-	}
 	r := MagnetizationResult{Sweeps: req.Sweeps, RNG: req.RNG}
 	with := func(points []MagnetizationPoint, partial bool) *MagnetizationResult {
 		c := r
@@ -177,6 +177,9 @@ func gibbsMagnetization(ctx context.Context, job *Job, req *MagnetizationRequest
 		}
 		if r.Notes = m.echo.Notes; req.Lattice > 0 && req.Coupling > 0 && m.plain() {
 			r.Critical, point.Infinite = new(req.Coupling/mrf.CriticalCoupling), new(mrf.LatticeMagnetization(m.ising.Coupling[0]))
+		}
+		if err := checkWork("sweeps, temperatures or nodes", req.Sweeps, len(req.Temperatures), mrf.Chains, passOver(m.graph)); err != nil {
+			return point, err
 		}
 		point.Estimate, err = m.ising.Order(ctx, mrf.Sampling{Sweeps: req.Sweeps, Key: rng.New(req.RNG, "magnetization"), Progress: progress})
 		return point, err

@@ -88,6 +88,9 @@ func gibbsMarginals(ctx context.Context, job *Job, req *MarginalsRequest) (*Marg
 	case "bp":
 		err = r.propagate(ctx, job, req, model)
 	case "glauber":
+		if err := checkWork("sweeps or variables", req.Sweeps, mrf.Chains, passOver(m.graph)); err != nil {
+			return nil, err
+		}
 		sampling := mrf.Sampling{Sweeps: req.Sweeps, Key: rng.New(req.RNG, "glauber"), Progress: job.Stage("Sampling")}
 		r.Marginals, r.Stderr, err = mrf.Sampled(ctx, model, m.dynamics(), sampling)
 		if r.Sweeps = &req.Sweeps; slices.ContainsFunc(r.Stderr, func(e []float64) bool { return slices.Max(e) > 0.05 }) {

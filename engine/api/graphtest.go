@@ -113,6 +113,9 @@ func (r *GraphTesting) design(job *Job) (d *graphtest.Design, infected []int32, 
 		Null: null, Alternative: g, Statistic: r.Statistic, Infected: len(infected), Censored: len(censored),
 		Runs: r.Runs, BetaLow: r.BetaLow, BetaHigh: r.BetaHigh, Key: rng.New(r.RNG, "graphtest"),
 	}
+	if err := checkWork("runs, or a cheaper statistic", r.Runs, int(r.Statistic.Cost(g, len(infected)))); err != nil {
+		return nil, nil, echo, err
+	}
 	if r.Conditional && len(censored) > 0 {
 		d.Fixed = censored
 	}
@@ -209,6 +212,9 @@ func graphPower(ctx context.Context, job *Job, req *GraphPowerRequest) (*GraphPo
 		return nil, err
 	}
 	rates := []float64{0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000}
+	if err := checkWork("trials, or a cheaper statistic", req.Trials, 2*len(rates), int(d.Statistic.Cost(d.Alternative, d.Infected))); err != nil {
+		return nil, err
+	}
 	rows, err := d.Calibrate(ctx, echo.Method, req.Alpha, rates, req.Trials, job.Stage("Testing the test"))
 	return &GraphPowerResult{rows, req.Trials, echo}, err
 }

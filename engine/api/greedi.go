@@ -75,7 +75,7 @@ func greediMachine(ctx context.Context, job *Job, req *GreediMachineRequest) (*G
 // GreediRequest asks for both rounds, or for the second.
 type GreediRequest struct {
 	GreediCluster
-	Sweep []int         `json:"sweep" help:"other numbers of machines to compare, such as 1,2,4,8,16"`
+	Sweep []int         `json:"sweep" min:"1" max:"256" help:"other numbers of machines to compare, such as 1,2,4,8,16"`
 	First []GreediPicks `json:"first" help:"the machines' answers as JSON, if round one was played elsewhere"`
 }
 
@@ -135,15 +135,12 @@ func greedi(ctx context.Context, job *Job, req *GreediRequest) (*GreediResult, e
 	if err != nil {
 		return nil, err
 	}
-	const mostMachines, mostTrials = 256, 32
+	const mostTrials = 32
 	if len(req.Sweep) > mostTrials {
 		return nil, fmt.Errorf("sweep has %d numbers; the most is %d", len(req.Sweep), mostTrials)
 	}
 	clusters := make([]*exemplars.Cluster, 1+len(req.Sweep))
 	for i, machines := range append([]int{req.Machines}, req.Sweep...) {
-		if i > 0 && (machines < 1 || machines > mostMachines) {
-			return nil, fmt.Errorf("sweep has %d machines, but they must be from 1 to %d", machines, mostMachines)
-		}
 		if clusters[i], err = req.cluster(p, machines); err != nil {
 			return nil, err
 		}

@@ -120,13 +120,20 @@ func planDefence(ctx context.Context, job *Job, req *ImmunizeRequest) (*Immunize
 		job.Report(news)
 	})
 	job.Report(Progress{Stage: "Attacking without the plan", Done: 0.9})
+	unaided := func(ctx context.Context, runs int) immunize.Verdict {
+		if defence.Plan.Cost() == 0 {
+			return defence.Verdict
+		}
+		return p.Judge(ctx, p.Nothing(), runs)
+	}
+	var before immunize.Verdict
+	if ctx.Err() == nil {
+		before = unaided(ctx, req.Runs)
+	}
 	stopped := ctx.Err() != nil
 	if ctx = context.WithoutCancel(ctx); stopped { // the plan so far still gets true figures
-		defence.Verdict, req.Runs = p.Judge(ctx, defence.Plan, 0), 0
-	}
-	before := defence.Verdict
-	if defence.Plan.Cost() > 0 {
-		before = p.Judge(ctx, p.Nothing(), req.Runs)
+		defence.Verdict = p.Judge(ctx, defence.Plan, 0)
+		before = unaided(ctx, 0)
 	}
 	r := with(defence)
 	r.ImmunizePlan, r.Film = immunizePlanOf(p, defence.Plan), film

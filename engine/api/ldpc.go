@@ -40,7 +40,7 @@ type CodeEcho struct {
 	RNG         int `json:"rng"`
 }
 
-func (r *OnCode) code(usualBits int) (c *ldpc.Code, echo CodeEcho, err error) {
+func (r *OnCode) code(ctx context.Context, usualBits int) (c *ldpc.Code, echo CodeEcho, err error) {
 	if r.File != nil {
 		var text string
 		if text, err = graphio.Text(*r.File); err == nil {
@@ -52,7 +52,7 @@ func (r *OnCode) code(usualBits int) (c *ldpc.Code, echo CodeEcho, err error) {
 				r.Bits -= r.Bits % r.CheckDegree
 			}
 		}
-		c, err = ldpc.Regular(r.Bits, r.BitDegree, r.CheckDegree, rng.New(r.RNG, "code"))
+		c, err = ldpc.Regular(ctx, r.Bits, r.BitDegree, r.CheckDegree, rng.New(r.RNG, "code"))
 	}
 	if err != nil {
 		return nil, echo, err
@@ -79,8 +79,8 @@ type ChannelEcho struct {
 	CodeEcho
 }
 
-func (r *OnChannel) link(usualBits int) (*ldpc.Code, ChannelEcho, error) {
-	c, codeEcho, err := r.code(usualBits)
+func (r *OnChannel) link(ctx context.Context, usualBits int) (*ldpc.Code, ChannelEcho, error) {
+	c, codeEcho, err := r.code(ctx, usualBits)
 	if err != nil {
 		return nil, ChannelEcho{}, err
 	}
@@ -117,7 +117,7 @@ type AlistResult struct {
 func (r *AlistResult) Content() []byte { return []byte(r.Text) }
 
 func ldpcAlist(ctx context.Context, _ *Job, req *AlistRequest) (*AlistResult, error) {
-	c, echo, err := req.code(10000)
+	c, echo, err := req.code(ctx, 10000)
 	if err != nil {
 		return nil, err
 	}
@@ -159,7 +159,7 @@ type DecodeResult struct {
 }
 
 func ldpcDecode(ctx context.Context, job *Job, req *DecodeRequest) (*DecodeResult, error) {
-	c, echo, err := req.link(10000)
+	c, echo, err := req.link(ctx, 10000)
 	if err != nil {
 		return nil, err
 	}
@@ -213,7 +213,7 @@ func (r *DecodeRequest) noise(level float64, bits int) (func(number int, word []
 // ErrorCurveRequest asks for error rates at several noise levels.
 type ErrorCurveRequest struct {
 	OnChannel
-	Noises []float64 `json:"noises" help:"the noise levels to try (default: nine around the threshold)"`
+	Noises []float64 `json:"noises" min:"0" help:"the noise levels to try (default: nine around the threshold)"`
 	Words  int       `json:"words" default:"40" min:"1" max:"1e6" help:"how many words to send at each"`
 }
 
@@ -227,7 +227,7 @@ type ErrorCurveResult struct {
 }
 
 func ldpcErrorCurve(ctx context.Context, job *Job, req *ErrorCurveRequest) (*ErrorCurveResult, error) {
-	c, echo, err := req.link(2000)
+	c, echo, err := req.link(ctx, 2000)
 	if err != nil {
 		return nil, err
 	}
@@ -240,6 +240,9 @@ func ldpcErrorCurve(ctx context.Context, job *Job, req *ErrorCurveRequest) (*Err
 		if err := req.Channel.Check(noise); err != nil {
 			return nil, err
 		}
+	}
+	if err := checkWork("words, noises or bits", req.Words, len(req.Noises), c.Edges, min(req.Rounds+1, 10)); err != nil {
+		return nil, err
 	}
 	with := func(points []ldpc.Point, partial bool) *ErrorCurveResult {
 		return &ErrorCurveResult{points, req.Words, req.Rounds, partial, echo}

@@ -3,52 +3,23 @@
 package api
 
 import (
-	"encoding/json"
 	"math"
 	"slices"
 	"strings"
 	"testing"
 )
 
-// outbreakCall runs an operation on pairs of a field and its text. A file's text is its content.
-func outbreakCall(t *testing.T, name string, fields ...string) (any, error) {
-	t.Helper()
-	call := table[name].NewCall()
-	for pair := range slices.Chunk(fields, 2) {
-		err := call.SetText(pair[0], pair[1])
-		if slices.Contains([]string{"file", "null", "truth"}, pair[0]) {
-			err = call.Set(pair[0], File{Name: pair[0] + ".txt", Data: []byte(pair[1])})
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	return call.Run(t.Context(), &Session{}, nil)
-}
-
-func outbreakRun[Result any](t *testing.T, name string, fields ...string) *Result {
-	t.Helper()
-	result, err := outbreakCall(t, name, fields...)
-	if err == nil {
-		_, err = json.Marshal(result) // refuses NaN and Inf
-	}
-	if err != nil {
-		t.Fatalf("%s %v: %v", name, fields, err)
-	}
-	return result.(*Result)
-}
-
 const outbreakPath = "0 1\n1 2\n2 3\n3 4\n4 5\n"
 
 func TestGraphTestPicksAValidMethod(t *testing.T) {
 	ring := []string{"file", outbreakPath + "5 0\n", "infected", "0,1,2"}
 	for _, rival := range []string{"empty", "complete", "star"} {
-		if r := outbreakRun[GraphTestResult](t, "graphtest", append(ring, "rival", rival)...); r.Statistic != 2 || r.P != 0.3 || r.Method != "exact" {
+		if r := must[GraphTestResult](t, askTexts("graphtest", append(ring, "rival", rival)...)); r.Statistic != 2 || r.P != 0.3 || r.Method != "exact" {
 			t.Errorf("against %s: %+v", rival, r)
 		}
 	}
 	// On the path, at β = 10, two edges within have probability 0.805.
-	if r := outbreakRun[GraphTestResult](t, "graphtest", append(ring, "null", outbreakPath)...); r.P < 0.805 || r.Method != "simulation" || r.Beta == nil {
+	if r := must[GraphTestResult](t, askTexts("graphtest", append(ring, "null", outbreakPath)...)); r.P < 0.805 || r.Method != "simulation" || r.Beta == nil {
 		t.Errorf("against the path: %+v", r)
 	}
 }
@@ -56,8 +27,8 @@ func TestGraphTestPicksAValidMethod(t *testing.T) {
 func TestGraphTestFindsTheCarrier(t *testing.T) {
 	for _, on := range []string{"null", "alternative"} {
 		pair := []string{"network", "grid", "rival", "shuffled"}
-		s := outbreakRun[SnapshotResult](t, "snapshot", append(pair, "on", on, "beta", "30", "silent", "10")...)
-		r := outbreakRun[GraphTestResult](t, "graphtest", append(pair, "infected", strings.Join(s.Infected, ","), "censored", strings.Join(s.Censored, ","), "runs", "199")...)
+		s := must[SnapshotResult](t, askTexts("snapshot", append(pair, "on", on, "beta", "30", "silent", "10")...))
+		r := must[GraphTestResult](t, askTexts("graphtest", append(pair, "infected", strings.Join(s.Infected, ","), "censored", strings.Join(s.Censored, ","), "runs", "199")...))
 		if len(s.Infected) != 35 || len(s.Censored) != 10 || r.Rejected != (on == "alternative") {
 			t.Errorf("on the %s, p = %v", on, r.P)
 		}
@@ -65,34 +36,34 @@ func TestGraphTestFindsTheCarrier(t *testing.T) {
 }
 
 func TestPathwaysByDefault(t *testing.T) {
-	r := outbreakRun[PathwaysResult](t, "pathways", "file", outbreakPath+"5 6\n6 7\n", "marked", "0,1,3,7")
+	r := must[PathwaysResult](t, ask("pathways", "file", outbreakPath+"5 6\n6 7\n", "marked", "0,1,3,7"))
 	if r.Weight != 8 || math.Abs(r.Bits-25.592837) > 1e-6 || !r.Optimal || len(r.Parts) != 2 || !slices.Equal(r.Parts[0].Connectors, NodeList{"2"}) || r.Naive.Weight != 12 {
 		t.Errorf("got %+v", r)
 	}
-	played := outbreakRun[TraceResult](t, "trace", "network", "karate", "seeds", "0,33", "run", "3")
-	marks := outbreakRun[MarksResult](t, "marks", "network", "karate", "seeds", "0,33", "run", "3", "count", "5")
+	played := must[TraceResult](t, ask("trace", "network", "karate", "seeds", "0,33", "run", "3"))
+	marks := must[MarksResult](t, ask("marks", "network", "karate", "seeds", "0,33", "run", "3", "count", "5"))
 	if len(marks.Marked) != 5 || slices.ContainsFunc(marks.Marked, func(id string) bool { return !slices.Contains(played.Steps.Node, id) }) {
 		t.Errorf("%v are not five of %v", marks.Marked, played.Steps.Node)
 	}
 }
 
 func TestPlantedNetworkIsInferred(t *testing.T) {
-	planted := outbreakRun[PlantResult](t, "plant", "network", "florentine", "change", "0.01")
+	planted := must[PlantResult](t, ask("plant", "network", "florentine", "change", "0.01"))
 	files := []string{"file", planted.Cascades, "truth", planted.Truth}
-	r := outbreakRun[InferResult](t, "infer", append(files, "edges", "30", "holdout", "true", "trace", "true")...)
+	r := must[InferResult](t, askTexts("infer", append(files, "edges", "30", "holdout", "true", "trace", "true")...))
 	if len(r.Edges) != 30 || r.Accuracy.Precision < 0.95 || r.Prediction.Hits.Mean < 0.8 || len(r.Trace.Rounds) != 21 {
 		t.Errorf("got %+v and %+v", r.Accuracy, r.Prediction)
 	}
-	if r := outbreakRun[InferOnlineResult](t, "inferonline", append(files, "windows", "3")...); *r.BreakEven < 0.9 || len(r.Windows[2].Influential) != 3 {
+	if r := must[InferOnlineResult](t, askTexts("inferonline", append(files, "windows", "3")...)); *r.BreakEven < 0.9 || len(r.Windows[2].Influential) != 3 {
 		t.Errorf("got %+v", r)
 	}
 }
 
 func TestInferFromAlmostNothing(t *testing.T) {
 	for _, text := range []string{"cascade,node,time\na,x,1\n", "cascade,node,date\na,x,2024-01-01\na,y,2024-01-03\n", "cascade,node,time\na,x,0\na,y,1e-300\na,z,1e99\n"} {
-		outbreakRun[InferScoresResult](t, "inferscores", "file", text)
-		outbreakRun[InferOnlineResult](t, "inferonline", "file", text, "trace", "true")
-		if r := outbreakRun[InferResult](t, "infer", "file", text, "trace", "true", "edges", "9"); len(r.Notes) == 0 {
+		must[InferScoresResult](t, ask("inferscores", "file", text))
+		must[InferOnlineResult](t, ask("inferonline", "file", text, "trace", "true"))
+		if r := must[InferResult](t, ask("infer", "file", text, "trace", "true", "edges", "9")); len(r.Notes) == 0 {
 			t.Errorf("%q has no note on its %d edges", text, len(r.Edges))
 		}
 	}
@@ -110,7 +81,7 @@ func TestOutbreakErrorsNameTheCause(t *testing.T) {
 		"none of the cascades' nodes":     {"infer", "file", "cascade,node,time\na,x,1\n", "truth", outbreakPath},
 		"more than 200 windows":           {"inferonline", "file", "cascade,node,time\na,x,0\na,y,500\n", "window", "1"},
 	} {
-		if _, err := outbreakCall(t, call[0], call[1:]...); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := try[any](t.Context(), askTexts(call[0], call[1:]...)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want %s", call, err, want)
 		}
 	}
@@ -118,11 +89,11 @@ func TestOutbreakErrorsNameTheCause(t *testing.T) {
 
 func TestPastedNodes(t *testing.T) {
 	file := "from,to\n\"Lee, Ann\",Bo Li\nBo Li,7\n7,8\n"
-	r := outbreakRun[NodeListResult](t, "nodelist", "file", file, "text", "Lee, Ann\r\n\r\n7 8; bo li,7,\n")
+	r := must[NodeListResult](t, ask("nodelist", "file", file, "text", "Lee, Ann\r\n\r\n7 8; bo li,7,\n"))
 	if !slices.Equal(r.Nodes, NodeList{"Lee, Ann", "7", "8", "Bo Li"}) {
 		t.Errorf("got %q", r.Nodes)
 	}
-	if _, err := outbreakCall(t, "nodelist", "file", file, "text", "7, Cy"); err == nil || !strings.Contains(err.Error(), `"Cy"`) {
+	if _, err := try[any](t.Context(), ask("nodelist", "file", file, "text", "7, Cy")); err == nil || !strings.Contains(err.Error(), `"Cy"`) {
 		t.Errorf("got %v", err)
 	}
 }

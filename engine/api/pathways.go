@@ -192,6 +192,9 @@ func pathCosts(ctx context.Context, job *Job, req *PathCostsRequest) (*PathCosts
 		return nil, errors.New("the network has no node to mark")
 	}
 	chances := []float64{1, 0.8, 0.6, 0.4, 0.2, 0.1}
+	if err := checkWork("draws, marks or nodes", req.Draws, len(chances), req.Count, passOver(g)); err != nil {
+		return nil, err
+	}
 	costs, err := pathways.Scatter(ctx, g, req.Count, req.Depth, req.Draws, chances, rng.New(req.RNG, "pathcosts"), job.Stage("Marking and solving"))
 	return &PathCostsResult{costs, req.Count, req.Draws, echo}, err
 }

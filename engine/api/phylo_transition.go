@@ -69,12 +69,9 @@ func guessRoot(_ context.Context, _ *Job, req *RootRequest) (*RootResult, error)
 	likelihood := phylo.Likelihood(leaves, req.P)
 	r.Posterior = (1 + likelihood[0]) / 2
 	for i, values := range [][]float64{phylo.Majority(leaves), phylo.Parsimony(leaves), likelihood} {
-		g := RootGuess{Method: []string{"majority", "parsimony", "likelihood"}[i]}
+		g := RootGuess{Method: []string{"majority", "parsimony", "likelihood"}[i], Values: numeric.Float32s(values)}
 		if math.Abs(values[0]) > 1e-14 {
 			g.Guess = int(math.Copysign(1, values[0]))
-		}
-		for _, x := range values {
-			g.Values = append(g.Values, float32(x))
 		}
 		r.Guesses = append(r.Guesses, g)
 	}
@@ -84,7 +81,7 @@ func guessRoot(_ context.Context, _ *Job, req *RootRequest) (*RootResult, error)
 // RootCurveRequest asks for the chance of a right guess.
 type RootCurveRequest struct {
 	Depth int       `json:"depth" default:"10" min:"1" max:"13" help:"the levels below the root"`
-	P     []float64 `json:"p" help:"the flip chances (default 0 to 0.3 in steps of 0.0125)"`
+	P     []float64 `json:"p" min:"0" max:"0.5" help:"the flip chances (default 0 to 0.3 in steps of 0.0125)"`
 	Runs  int       `json:"runs" default:"400" min:"2" max:"1000000" help:"simulations for each chance, for the likelihood method"`
 	RNG   int       `json:"rng" default:"1" help:"the random seed"`
 }
@@ -114,9 +111,6 @@ func rootCurve(ctx context.Context, job *Job, req *RootCurveRequest) (*RootCurve
 			req.P = append(req.P, float64(i)/80)
 		}
 	}
-	if slices.Min(req.P) < 0 || slices.Max(req.P) > 0.5 {
-		return nil, errors.New("p: each chance must be from 0 to 0.5")
-	}
 	r := &RootCurveResult{nil, phylo.KestenStigum, phylo.ParsimonyLimit, req.Depth, req.Runs, req.RNG}
 	for i, p := range req.P {
 		best, err := phylo.LikelihoodAccuracy(ctx, req.Depth, p, req.Runs, rng.New(req.RNG, "rootcurve"))
@@ -132,8 +126,8 @@ func rootCurve(ctx context.Context, job *Job, req *RootCurveRequest) (*RootCurve
 // SitesCurveRequest asks how much data complete trees need.
 type SitesCurveRequest struct {
 	Method  string    `json:"method" default:"levels" options:"nj,levels,cherries" help:"how to rebuild the trees"`
-	Leaves  []int     `json:"leaves" default:"8,16,32,64,128" help:"the sizes of tree, each from 4 to 512"`
-	Lengths []float64 `json:"lengths" default:"0.15,0.5" help:"the edge lengths to compare, each from 0.001 to 2; the transition is at 0.3466"`
+	Leaves  []int     `json:"leaves" default:"8,16,32,64,128" min:"4" max:"512" help:"the sizes of tree"`
+	Lengths []float64 `json:"lengths" default:"0.15,0.5" min:"0.001" max:"2" help:"the edge lengths to compare; the transition is at 0.3466"`
 	Trials  int       `json:"trials" default:"7" min:"1" max:"1000" help:"trees of each size and length"`
 	Limit   int       `json:"limit" default:"32768" min:"16" max:"10000000" help:"the most sites to try"`
 	RNG     int       `json:"rng" default:"1" help:"the random seed"`
@@ -162,11 +156,9 @@ type SitesPoint struct {
 }
 
 func sitesCurve(ctx context.Context, job *Job, req *SitesCurveRequest) (*SitesCurveResult, error) {
-	if slices.ContainsFunc(req.Leaves, func(n int) bool { return n < 4 || n > 512 }) {
-		return nil, errors.New("leaves: each size must be from 4 to 512")
-	}
-	if slices.ContainsFunc(req.Lengths, func(d float64) bool { return d < 0.001 || d > 2 }) {
-		return nil, errors.New("lengths: each must be from 0.001 to 2")
+	most := slices.Max(append([]int{0}, req.Leaves...))
+	if err := checkWork("trials, leaves or lengths", req.Trials, len(req.Leaves), len(req.Lengths), most, most, most); err != nil {
+		return nil, err
 	}
 	r := SitesCurveResult{Points: []SitesPoint{}, Threshold: phylo.CriticalLength, Method: req.Method, Trials: req.Trials, Limit: req.Limit, RNG: req.RNG}
 	method := phylo.Method{Name: req.Method, Key: rng.New(req.RNG, "ties")}

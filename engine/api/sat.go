@@ -5,10 +5,9 @@ package api
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"slices"
 
 	"cascadelab/engine/graphio"
+	"cascadelab/engine/numeric"
 	"cascadelab/engine/parallel"
 	"cascadelab/engine/rng"
 	"cascadelab/engine/sat"
@@ -168,7 +167,7 @@ type SatCurveRequest struct {
 	RandomFormulas
 	Method sat.Method `json:"method" default:"walksat" options:"auto,pure,unit,walksat,wp,bp,sp" help:"as for sat"`
 	SatTuning
-	Densities []float64 `json:"densities" help:"the densities to try (default: twelve from 1 to 4.6)"`
+	Densities []float64 `json:"densities" min:"0" max:"1000" help:"the densities to try (default: twelve from 1 to 4.6)"`
 	Trials    int       `json:"trials" default:"10" min:"1" max:"1e6" help:"how many formulas to try at each"`
 }
 
@@ -187,8 +186,8 @@ func satCurve(ctx context.Context, job *Job, req *SatCurveRequest) (*SatCurveRes
 	if len(req.Densities) == 0 {
 		req.Densities = []float64{1, 1.5, 1.75, 2, 2.5, 3, 3.5, 3.8, 4, 4.2, 4.4, 4.6}
 	}
-	if slices.Min(req.Densities) < 0 || slices.Max(req.Densities) > 1000 {
-		return nil, fmt.Errorf("densities are %v, but must be from 0 to 1000", req.Densities)
+	if err := checkWork("trials, densities or variables", req.Trials, req.Variables, len(req.Densities)+int(3*numeric.Sum(req.Densities))); err != nil {
+		return nil, err
 	}
 	landmarks := sat.Landmarks()
 	if req.Planted {

@@ -3,49 +3,11 @@
 package api
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"strings"
 	"testing"
 )
-
-// structureRun runs a line such as "walks network=ring k=3". Each file is given by its field and its text.
-func structureRun(t *testing.T, line string, files ...string) (any, error) {
-	t.Helper()
-	words := strings.Fields(line)
-	op, err := Lookup(words[0])
-	if err != nil {
-		t.Fatal(err)
-	}
-	call := op.NewCall()
-	for _, word := range words[1:] {
-		name, value, _ := strings.Cut(word, "=")
-		if err := call.SetText(name, value); err != nil {
-			return nil, err
-		}
-	}
-	for i := 0; i < len(files); i += 2 {
-		if err := call.Set(files[i], File{Name: files[i] + ".txt", Data: []byte(files[i+1])}); err != nil {
-			t.Fatal(err)
-		}
-	}
-	result, err := call.Run(t.Context(), &Session{}, nil)
-	if err == nil {
-		_, err = json.Marshal(result) // which refuses NaN and infinities
-	}
-	return result, err
-}
-
-func structureResult[T any](t *testing.T, line string, files ...string) *T {
-	t.Helper()
-	result, err := structureRun(t, line, files...)
-	typed, ok := result.(*T)
-	if err != nil || !ok {
-		t.Fatalf("%s: %v", line, err)
-	}
-	return typed
-}
 
 func TestWalksAndStructureOnOddNetworks(t *testing.T) {
 	for _, network := range []string{"star,nodes=1", "star,nodes=2", "star,nodes=70", "ring,nodes=4", "erdos-renyi,nodes=30,degree=1", "erdos-renyi,nodes=5,degree=0", "lesmis"} {
@@ -54,7 +16,7 @@ func TestWalksAndStructureOnOddNetworks(t *testing.T) {
 			"walks steps=20 runs=4 function=painted", "walkcurve functions=1 smoothness=2", "spectrum", "rank", "isomorphic",
 			"learn samples=20", "learn samples=2 method=chowliu", "cluster", "cluster k=3",
 		} {
-			if _, err := structureRun(t, line+" network="+network); err != nil && !strings.Contains(err.Error(), "too few connected nodes") {
+			if _, err := try[any](t.Context(), ask(line+" network="+network)); err != nil && !strings.Contains(err.Error(), "too few connected nodes") {
 				t.Errorf("%s on %s: %v", line, network, err)
 			}
 		}
@@ -62,7 +24,7 @@ func TestWalksAndStructureOnOddNetworks(t *testing.T) {
 }
 
 func TestWalksNameNodesOfTheWholeNetwork(t *testing.T) {
-	r := structureResult[WalksResult](t, "walks values=9,9,1,2,3 start=a smoothness=2 steps=200", "file", "x y\na b\nb c\n")
+	r := must[WalksResult](t, ask("walks values=9,9,1,2,3 start=a smoothness=2 steps=200", "file", "x y\na b\nb c\n"))
 	if fmt.Sprint(r.Summits, r.Outside, r.Fastest) != "[c] [0 1]exponential" || math.Abs(*r.Walks[2].Exact-3.5) > 1e-9 {
 		t.Errorf("summits %v, outside %v, fastest %s in %v steps", r.Summits, r.Outside, r.Fastest, *r.Walks[2].Exact)
 	}
@@ -72,23 +34,23 @@ func TestWalksNameNodesOfTheWholeNetwork(t *testing.T) {
 }
 
 func TestEvolvedFilesGiveTheirTreeBack(t *testing.T) {
-	made := structureResult[EvolveResult](t, "evolve leaves=24 sites=4000")
+	made := must[EvolveResult](t, ask("evolve leaves=24 sites=4000"))
 	for _, method := range []string{"nj", "cherries"} {
-		r := structureResult[PhylogenyResult](t, "phylogeny method="+method, "file", made.FASTA, "tree", made.Newick)
-		apart := structureResult[TreeDistanceResult](t, "treedistance", "tree", r.Newick, "other", made.Newick)
+		r := must[PhylogenyResult](t, ask("phylogeny method="+method, "file", made.FASTA, "tree", made.Newick))
+		apart := must[TreeDistanceResult](t, ask("treedistance", "tree", r.Newick, "other", made.Newick))
 		if *r.Distance != 0 || apart.Distance != 0 || len(r.Numbers) != len(r.Tree.Parent) {
 			t.Errorf("%s is %d splits off", method, *r.Distance)
 		}
-		structureResult[PhylogenyResult](t, "phylogeny method="+method, "file", ">alone\nAC\n")
-		structureResult[PhylogenyResult](t, "phylogeny method="+method, "file", "5 1\na A\nb A\nc A\nd A\ne A\n")
+		must[PhylogenyResult](t, ask("phylogeny method="+method, "file", ">alone\nAC\n"))
+		must[PhylogenyResult](t, ask("phylogeny method="+method, "file", "5 1\na A\nb A\nc A\nd A\ne A\n"))
 	}
-	if r := structureResult[QuartetResult](t, "quartet", "tree", "((a:0.2,c:0.5):0.2,b:0.2,d:0.5);"); fmt.Sprint(r.Split, *r.Correct) != "[a c b d] true" {
+	if r := must[QuartetResult](t, ask("quartet", "tree", "((a:0.2,c:0.5):0.2,b:0.2,d:0.5);")); fmt.Sprint(r.Split, *r.Correct) != "[a c b d] true" {
 		t.Errorf("the split is %v", r.Split)
 	}
 }
 
 func TestEvolvedDistancesFollowThePaths(t *testing.T) {
-	pairs := structureResult[EvolveResult](t, "evolve sites=100000", "tree", "((a:0.1,b:0.2):0.3,c:0.4);").Pairs
+	pairs := must[EvolveResult](t, ask("evolve sites=100000", "tree", "((a:0.1,b:0.2):0.3,c:0.4);")).Pairs
 	for i, want := range []float64{0.3, 0.8, 0.9} {
 		if math.Abs(pairs[i].Path-want) > 1e-12 || math.Abs(pairs[i].Distance-want) > 0.03 {
 			t.Errorf("pair %d is %+v, want %v", i, pairs[i], want)
@@ -97,8 +59,8 @@ func TestEvolvedDistancesFollowThePaths(t *testing.T) {
 }
 
 func TestQuartetGrowthMatchesShorterSequences(t *testing.T) {
-	for _, point := range structureResult[QuartetResult](t, "quartet sites=200").Growth {
-		for i, split := range structureResult[QuartetResult](t, fmt.Sprint("quartet sites=", point.Sites)).Splits {
+	for _, point := range must[QuartetResult](t, ask("quartet sites=200")).Growth {
+		for i, split := range must[QuartetResult](t, ask(fmt.Sprint("quartet sites=", point.Sites))).Splits {
 			if split.Sum != point.Sums[i] {
 				t.Errorf("%d sites give the sum %v, but the growth has %v", point.Sites, split.Sum, point.Sums[i])
 			}
@@ -107,11 +69,11 @@ func TestQuartetGrowthMatchesShorterSequences(t *testing.T) {
 }
 
 func TestNeighbourhoodsBeatChowLiuOnCycles(t *testing.T) {
-	points := structureResult[LearnCurveResult](t, "learncurve samples=5000 trials=10").Points
+	points := must[LearnCurveResult](t, ask("learncurve samples=5000 trials=10")).Points
 	if points[0].Recovered.Mean != 1 || points[1].Recovered.Mean != 0 {
 		t.Errorf("the points are %+v", points)
 	}
-	if r := structureResult[LearnResult](t, "learn network=grid,rows=4,columns=4 coupling=0.4"); *r.Score != (LearnScore{Right: 24}) {
+	if r := must[LearnResult](t, ask("learn network=grid,rows=4,columns=4 coupling=0.4")); *r.Score != (LearnScore{Right: 24}) {
 		t.Errorf("the grid's score is %+v", *r.Score)
 	}
 }
@@ -128,7 +90,7 @@ func TestWalksTreesAndStructureRefusals(t *testing.T) {
 		"rank network=communities,outside=0 damping=1":     "not unique",
 		"learn network=ring,nodes=3000":                    "too many",
 	} {
-		if _, err := structureRun(t, line); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := try[any](t.Context(), ask(line)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", line, err, want)
 		}
 	}

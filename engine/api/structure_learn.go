@@ -218,7 +218,7 @@ func learnGraph(ctx context.Context, job *Job, req *LearnRequest) (*LearnResult,
 type LearnCurveRequest struct {
 	Truth *File `json:"truth" arg:"1" help:"the true network's file"`
 	LearnModel
-	Samples []int `json:"samples" default:"50,100,200,500,1000,2000,5000" help:"the numbers of samples to try"`
+	Samples []int `json:"samples" default:"50,100,200,500,1000,2000,5000" min:"2" max:"10000000" help:"the numbers of samples to try"`
 	Trials  int   `json:"trials" default:"20" min:"2" max:"10000" help:"data sets of each size"`
 }
 
@@ -241,8 +241,8 @@ type LearnPoint struct {
 }
 
 func learnCurve(ctx context.Context, job *Job, req *LearnCurveRequest) (*LearnCurveResult, error) {
-	if len(req.Samples) == 0 || slices.Min(req.Samples) < 2 {
-		return nil, errors.New("samples: each number must be at least 2")
+	if len(req.Samples) == 0 {
+		return nil, errors.New("samples: give at least one number")
 	}
 	truth, echo, err := req.truth(job, req.Truth)
 	if err != nil {
@@ -250,6 +250,9 @@ func learnCurve(ctx context.Context, job *Job, req *LearnCurveRequest) (*LearnCu
 	}
 	draw, err := req.sampler(ctx, truth, slices.Max(req.Samples), &echo)
 	if err != nil {
+		return nil, err
+	}
+	if err := checkWork("trials, samples or nodes", req.Trials, len(req.Samples), slices.Max(req.Samples), truth.Nodes(), truth.Nodes()); err != nil {
 		return nil, err
 	}
 	r, methods := LearnCurveResult{Trials: req.Trials, Coupling: *req.Coupling, GraphEcho: echo}, [2]string{"neighbourhood", "chowliu"}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 
+	"cascadelab/engine/numeric"
 	"cascadelab/engine/rng"
 	"cascadelab/engine/structure"
 )
@@ -70,14 +71,7 @@ func structureRank(ctx context.Context, job *Job, req *RankRequest) (*RankResult
 	if err != nil {
 		return nil, err
 	}
-	column := func(law []float64) []float32 {
-		values := make([]float32, len(law))
-		for v, x := range law {
-			values[v] = float32(x)
-		}
-		return values
-	}
-	r := &RankResult{Scores: NodeValues{g.IDs, column(scores)}, Steps: steps, Converged: change <= structure.Settled, Damping: req.Damping, GraphEcho: echo}
+	r := &RankResult{Scores: NodeValues{g.IDs, numeric.Float32s(scores)}, Steps: steps, Converged: change <= structure.Settled, Damping: req.Damping, GraphEcho: echo}
 	if req.Damping < 1 {
 		r.Error = new(req.Damping / (1 - req.Damping) * change)
 	}
@@ -89,7 +83,7 @@ func structureRank(ctx context.Context, job *Job, req *RankRequest) (*RankResult
 	}
 	surfer.Approach(scores, 40, func(law []float64, distance float64) {
 		if g.Nodes() <= structureFrameNodes {
-			r.Frames = append(r.Frames, column(law))
+			r.Frames = append(r.Frames, numeric.Float32s(law))
 		}
 		if r.Distance = append(r.Distance, distance); req.Damping < 1 {
 			r.Bound = append(r.Bound, 2*math.Pow(req.Damping, float64(len(r.Bound))))

@@ -4,7 +4,6 @@ package api
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -221,8 +220,8 @@ func (r *walkRace) run(ctx context.Context, name string, c *walk.Chain, steps []
 // WalkCurveRequest asks how the walks fare on random smooth functions.
 type WalkCurveRequest struct {
 	OnComponent
-	Smoothness []int     `json:"smoothness" default:"4,11,20" help:"the numbers of eigenvectors to try, each from 2 to 100"`
-	Gammas     []float64 `json:"gammas" default:"1,5" help:"the exponential walks to try, each from 0 to 1000"`
+	Smoothness []int     `json:"smoothness" default:"4,11,20" min:"2" max:"100" help:"the numbers of eigenvectors to try"`
+	Gammas     []float64 `json:"gammas" default:"1,5" min:"0" max:"1000" help:"the exponential walks to try"`
 	Functions  int       `json:"functions" default:"20" min:"1" max:"1000" help:"random functions for each smoothness"`
 }
 
@@ -235,17 +234,15 @@ type WalkCurveResult struct {
 }
 
 func walkCurve(ctx context.Context, job *Job, req *WalkCurveRequest) (*WalkCurveResult, error) {
-	if i := slices.IndexFunc(req.Smoothness, func(k int) bool { return k < 2 || k > 100 }); i >= 0 {
-		return nil, fmt.Errorf("smoothness is %d, but must be from 2 to 100", req.Smoothness[i])
-	}
-	if i := slices.IndexFunc(req.Gammas, func(gamma float64) bool { return gamma < 0 || gamma > 1000 }); i >= 0 {
-		return nil, fmt.Errorf("gammas holds %v, but each must be from 0 to 1000", req.Gammas[i])
-	}
 	_, part, echo, err := req.component(job, math.Inf(1))
 	if err != nil {
 		return nil, err
 	}
 	if err := walk.CheckExact(len(part.Nodes)); err != nil {
+		return nil, err
+	}
+	n := len(part.Nodes)
+	if err := checkWork("functions, gammas or nodes", req.Functions, len(req.Smoothness), len(req.Gammas)+2, n, n, n/3); err != nil {
 		return nil, err
 	}
 	result := WalkCurveResult{Rows: []walk.Standing{}, Functions: req.Functions, ComponentEcho: echo}

@@ -46,16 +46,22 @@ type Coupling struct {
 
 	nodes   []node
 	touched []int32 // the nodes that are active or under pressure in some panel
-	sizes   [Panels]int
-	phase   int
-	theta   func(v int32) float64
-	broken  Broken // on any frame so far
-	latest  Broken // on the latest frame
-	trace   *Trace // nil unless the run is recorded
+	// changed holds the nodes that the last frame touched, in the order of touched, and changing those of this one.
+	changed, changing []int32
+	failing           [8]int // how many nodes break each invariant
+	sizes             [Panels]int
+	phase             int
+	theta             func(v int32) float64
+	broken            Broken // on any frame so far
+	latest            Broken // on the latest frame
+	trace             *Trace // nil unless the run is recorded
 }
 
 type node struct {
 	touched  bool
+	changing bool
+	turn     int32 // its place among the touched
+	broken   Broken
 	active   [Panels]bool
 	saved    [Panels]bool // active at the end of phase 2
 	pressure [Panels]float64
@@ -95,12 +101,13 @@ func (c *Coupling) Thresholds(run int) func(v int32) float64 {
 }
 
 // Play runs the three phases. It returns the final sizes, and the invariants that failed
-// on any frame. A frame takes time in proportion to the nodes touched so far.
+// on any frame. A frame takes time in proportion to the nodes that it changes.
 func (c *Coupling) Play(theta func(v int32) float64) ([Panels]int, Broken) {
 	for _, v := range c.touched {
 		c.nodes[v] = node{}
 	}
 	c.touched, c.sizes, c.broken, c.theta = c.touched[:0], [Panels]int{}, 0, theta
+	c.changing, c.failing = c.changing[:0], [8]int{}
 	for _, v := range c.eager {
 		c.touch(v).level = [Panels]float64{1, 1, 1, 1}
 	}
@@ -124,7 +131,7 @@ func (c *Coupling) Play(theta func(v int32) float64) ([Panels]int, Broken) {
 // playRound lets all nodes decide at once, and tells whether any joined.
 func (c *Coupling) playRound(moving []int) (changed bool) {
 	for _, panel := range moving {
-		joining := slices.DeleteFunc(slices.Clone(c.touched), func(v int32) bool { return !c.joins(panel, v) })
+		joining := slices.DeleteFunc(slices.Clone(c.changed), func(v int32) bool { return !c.joins(panel, v) })
 		c.activate(panel, joining)
 		changed = changed || len(joining) > 0
 	}
@@ -166,15 +173,34 @@ func (c *Coupling) activate(panel int, nodes []int32) {
 func (c *Coupling) touch(v int32) *node {
 	n := &c.nodes[v]
 	if !n.touched {
-		n.touched, c.touched = true, append(c.touched, v)
+		n.touched, n.turn, c.touched = true, int32(len(c.touched)), append(c.touched, v)
+	}
+	if !n.changing {
+		n.changing, c.changing = true, append(c.changing, v)
 	}
 	return n
 }
 
 func (c *Coupling) endFrame(round int) {
+	c.changed, c.changing = c.changing, c.changed[:0]
+	if round == 0 { // a phase has its own rule and invariants
+		c.changed = append(c.changed[:0], c.touched...)
+	} else {
+		slices.SortFunc(c.changed, func(u, v int32) int { return int(c.nodes[u].turn - c.nodes[v].turn) })
+	}
+	for _, v := range c.changed {
+		n := &c.nodes[v]
+		before := n.broken
+		n.broken, n.changing = n.check(c.phase), false
+		for bit := 0; bit < len(c.failing) && n.broken != before; bit++ {
+			c.failing[bit] += int(n.broken>>bit&1) - int(before>>bit&1)
+		}
+	}
 	var now Broken
-	for _, v := range c.touched {
-		now |= c.nodes[v].check(c.phase)
+	for bit, nodes := range c.failing {
+		if nodes > 0 {
+			now |= 1 << bit
+		}
 	}
 	if c.sizes[A]+c.sizes[B] < c.sizes[C]+c.sizes[D] {
 		now |= Sizes

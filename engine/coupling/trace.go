@@ -57,7 +57,7 @@ func (c *Coupling) Record(theta func(v int32) float64) *Trace {
 
 func (c *Coupling) record(round int, broken Broken) {
 	t, to := c.trace, &c.trace.Changes
-	for _, v := range c.touched {
+	for _, v := range c.changed {
 		for panel := range Panels {
 			if l := c.lookOf(panel, v); l != t.shown[v][panel] {
 				t.shown[v][panel] = l

@@ -57,7 +57,7 @@ func (d *Design) pool() []int32 { return nodesBut(d.Alternative.Nodes(), d.fixed
 
 // Shuffling returns Exact if the sets of k nodes are few enough to try, else Permutation.
 func (d *Design) Shuffling() Method {
-	affordable := max(float64(d.Runs), enumerationBudget/d.Statistic.cost(d.Alternative, d.Infected))
+	affordable := max(float64(d.Runs), enumerationBudget/d.Statistic.Cost(d.Alternative, d.Infected))
 	if numeric.LogChoose(d.Alternative.Nodes()-len(d.Fixed), d.Infected) <= math.Log(affordable)+1e-9 {
 		return Exact
 	}
@@ -107,7 +107,7 @@ func (d *Design) Law(ctx context.Context, method Method, progress parallel.Progr
 	}
 	if method == Simulation {
 		infections := d.Infected + d.Censored
-		cost := d.Statistic.cost(d.Alternative, d.Infected) + float64(8*infections)
+		cost := d.Statistic.Cost(d.Alternative, d.Infected) + float64(8*infections)
 		law.Rates, law.Slack = rulerOf(d.Null).cover(d.BetaLow, d.BetaHigh, infections, simulationBudget/cost/float64(d.Runs))
 	}
 	const block = 128
@@ -241,7 +241,7 @@ func (l *Law) Histogram(tally int) (values, counts []int) {
 // are quickly found, up to most. For an exact law they are random examples.
 func (l *Law) Replay(tally, few, most int) (sets [][]int32, values []int) {
 	w, d := l.newWorker(), l.design
-	affordable := int(enumerationBudget / d.Statistic.cost(d.Alternative, d.Infected))
+	affordable := int(enumerationBudget / d.Statistic.Cost(d.Alternative, d.Infected))
 	for run := range min(max(few, affordable), most, d.Runs) {
 		set := w.draw(tally, run)
 		if values = append(values, w.measure(set)); run < few {

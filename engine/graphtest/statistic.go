@@ -42,8 +42,8 @@ func (s Statistic) meter(g *graph.Graph) meter {
 	return edgesWithin(g)
 }
 
-// cost is roughly how many steps measuring k nodes takes.
-func (s Statistic) cost(g *graph.Graph, k int) float64 {
+// Cost is roughly how many steps measuring k nodes takes.
+func (s Statistic) Cost(g *graph.Graph, k int) float64 {
 	switch n := float64(g.Nodes()); {
 	case s == Edges:
 		return float64(k) * (2 + float64(g.Edges())/n)

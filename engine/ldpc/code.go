@@ -4,6 +4,7 @@
 package ldpc
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -59,7 +60,7 @@ func (c *Code) parity(check int32, word []byte) (sum byte) {
 
 // Regular returns a random code with the given degrees. No edge is repeated, and two
 // checks share two bits only where a few passes of swaps could not part them.
-func Regular(n, bitDegree, checkDegree int, key rng.Key) (*Code, error) {
+func Regular(ctx context.Context, n, bitDegree, checkDegree int, key rng.Key) (*Code, error) {
 	switch ones := n * bitDegree; {
 	case checkDegree <= bitDegree || checkDegree > n:
 		return nil, fmt.Errorf("a check has %d bits, but must have more than the %d checks of a bit and at most all %d bits", checkDegree, bitDegree, n)
@@ -79,6 +80,9 @@ func Regular(n, bitDegree, checkDegree int, key rng.Key) (*Code, error) {
 	for pass := range shuffles + repairs {
 		swapped := false
 		for e := range w.bit {
+			if e%4096 == 0 && ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
 			if pass < shuffles || w.onSquare(e) {
 				w.swap(e, rng.Below(random.Uint64(), len(w.bit)))
 				swapped = true

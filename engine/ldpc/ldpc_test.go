@@ -9,42 +9,29 @@ import (
 	"testing"
 
 	"cascadelab/engine/rng"
+	"cascadelab/internal/check"
 	"cascadelab/internal/testfiles"
 )
 
 const twoChecks = "5 2\n2 3\n1 1 2 1 1\n3 3\n1 0\n1 0\n1 2\n2 0\n2 0\n1 2 3\n3 4 5\n"
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func near(t *testing.T, what string, got, want, tolerance float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= tolerance) {
-		t.Errorf("%s is %v, want %v", what, got, want)
-	}
-}
-
 func TestTwoChecksGiveTheExactPosteriors(t *testing.T) {
-	d := NewDecoder(must(ReadAlist("", twoChecks)), Symmetric)
+	d := NewDecoder(check.Must(ReadAlist("", twoChecks)), Symmetric)
 	right, flipped := Symmetric.Odds(0, 0.1, 1), Symmetric.Odds(0, 0.1, 0)
 	d.Start([]float64{right, right, flipped, right, right})
 	d.Step()
 	d.Step()
-	near(t, "bit 3's total", math.Log(d.Odds[2]), 0.835470, 1e-6)
-	near(t, "bit 1's total", math.Log(d.Odds[0]), 1.660082, 1e-6)
-	near(t, "P(bit 3)", 1/(1+d.Odds[2]), 729./2410, 1e-9)
-	near(t, "P(bit 5)", 1/(1+d.Odds[4]), 77./482, 1e-9)
+	check.Near(t, "bit 3's total", math.Log(d.Odds[2]), 0.835470, 1e-6)
+	check.Near(t, "bit 1's total", math.Log(d.Odds[0]), 1.660082, 1e-6)
+	check.Near(t, "P(bit 3)", 1/(1+d.Odds[2]), 729./2410, 1e-9)
+	check.Near(t, "P(bit 5)", 1/(1+d.Odds[4]), 77./482, 1e-9)
 	if d.Wrong(make([]byte, 5)) != 0 || !d.Codeword() {
 		t.Errorf("decoded %v", d.Decision)
 	}
 }
 
 func TestAgainstTheTanhRule(t *testing.T) {
-	c := must(Regular(60, 3, 6, 1))
+	c := check.Must(Regular(t.Context(), 60, 3, 6, 1))
 	odds := Gaussian.Send(make([]byte, 60), 0.9, 2)
 	d := NewDecoder(c, Gaussian)
 	d.Start(odds)
@@ -74,7 +61,7 @@ func TestAgainstTheTanhRule(t *testing.T) {
 		toBit = fresh
 		d.Step()
 		for i := range odds {
-			near(t, "a total", math.Log(d.Odds[i]), total(int32(i), -1), 1e-6)
+			check.Near(t, "a total", math.Log(d.Odds[i]), total(int32(i), -1), 1e-6)
 		}
 	}
 }
@@ -82,26 +69,26 @@ func TestAgainstTheTanhRule(t *testing.T) {
 func TestTheory(t *testing.T) {
 	messages, _ := Evolution(0.4, 3, 6, 100)
 	for round, want := range map[int]float64{1: 0.340211, 2: 0.306227, 3: 0.281752, 100: 0} {
-		near(t, "the erased share", messages[round], want, 1e-6)
+		check.Near(t, "the erased share", messages[round], want, 1e-6)
 	}
 	messages, _ = Evolution(0.45, 3, 6, 300)
-	near(t, "the stalled share", messages[300], 0.355443, 1e-6)
-	near(t, "the erasure threshold", Erasure.Threshold(3, 6), 0.42944, 1e-5)
-	near(t, "the (2,4) threshold", Erasure.Threshold(2, 4), 1./3, 1e-5)
+	check.Near(t, "the stalled share", messages[300], 0.355443, 1e-6)
+	check.Near(t, "the erasure threshold", Erasure.Threshold(3, 6), 0.42944, 1e-5)
+	check.Near(t, "the (2,4) threshold", Erasure.Threshold(2, 4), 1./3, 1e-5)
 	for ch, want := range map[Channel]float64{Erasure: 0.5, Symmetric: 0.110, Gaussian: 0.979} {
-		near(t, "the capacity limit", ch.Limit(0.5), want, 5e-4)
+		check.Near(t, "the capacity limit", ch.Limit(0.5), want, 5e-4)
 	}
 }
 
 func TestDecodingFailsAtTheThreshold(t *testing.T) {
-	c := must(Regular(10000, 3, 6, 1))
+	c := check.Must(Regular(t.Context(), 10000, 3, 6, 1))
 	for ch, margin := range map[Channel]float64{Erasure: 0.02, Symmetric: 0.01, Gaussian: 0.04} {
-		below := must(Measure(t.Context(), c, ch, ch.Threshold(3, 6)-margin, 6, 80, 1, nil))
-		above := must(Measure(t.Context(), c, ch, ch.Threshold(3, 6)+margin, 6, 80, 1, nil))
+		below := check.Must(Measure(t.Context(), c, ch, ch.Threshold(3, 6)-margin, 6, 80, 1, nil))
+		above := check.Must(Measure(t.Context(), c, ch, ch.Threshold(3, 6)+margin, 6, 80, 1, nil))
 		if below.WordErrors.Mean != 0 || above.WordErrors.Mean != 1 {
 			t.Errorf("%s: %+v below and %+v above", ch, below, above)
 		}
-		if worst := must(Measure(t.Context(), c, ch, ch.MaxNoise(), 1, 3, 1, nil)); worst.BitErrors.Mean < 0.4 {
+		if worst := check.Must(Measure(t.Context(), c, ch, ch.MaxNoise(), 1, 3, 1, nil)); worst.BitErrors.Mean < 0.4 {
 			t.Errorf("%s: pure noise gave %+v", ch, worst)
 		}
 	}
@@ -110,11 +97,11 @@ func TestDecodingFailsAtTheThreshold(t *testing.T) {
 func TestEncoderSpansTheCode(t *testing.T) {
 	for seed := range 30 {
 		degree := 2 + seed%3
-		c := must(Regular(12, degree, 6, rng.Key(seed)))
-		if b, k := c.Degrees(); b != degree || k != 6 || !reflect.DeepEqual(c, must(ReadAlist("", c.Alist()))) {
+		c := check.Must(Regular(t.Context(), 12, degree, 6, rng.Key(seed)))
+		if b, k := c.Degrees(); b != degree || k != 6 || !reflect.DeepEqual(c, check.Must(ReadAlist("", c.Alist()))) {
 			t.Fatalf("degrees %d and %d, or its file differs", b, k)
 		}
-		e, codewords := must(NewEncoder(t.Context(), c)), 0
+		e, codewords := check.Must(NewEncoder(t.Context(), c)), 0
 		for x := range 1 << 12 {
 			word, message, odd := make([]byte, 12), []byte{}, byte(0)
 			for i := range word {
@@ -139,12 +126,12 @@ func TestEncoderSpansTheCode(t *testing.T) {
 }
 
 func TestAPictureHeals(t *testing.T) {
-	c, face := must(Regular(6000, 3, 6, 1)), Face(70)
-	e := must(NewEncoder(t.Context(), c))
+	c, face := check.Must(Regular(t.Context(), 6000, 3, 6, 1)), Face(70)
+	e := check.Must(NewEncoder(t.Context(), c))
 	t.Logf("the gap is %d", len(e.gap))
 	for ch, noise := range map[Channel]float64{Erasure: 0.38, Symmetric: 0.06, Gaussian: 0.78} {
 		send := func(w int, word []byte) []float64 { return ch.Send(word, noise, rng.Key(w)) }
-		r := must(Transmission{c, e, ch, send, 100, true}.Send(t.Context(), face, nil))
+		r := check.Must(Transmission{c, e, ch, send, 100, true}.Send(t.Context(), face, nil))
 		last := r.Frames[len(r.Frames)-1]
 		if r.Words != 2 || r.History.WrongPixels[0] < 200 || !bytes.Equal(r.Decoded, face) || slices.Contains(last.Checks, 1) {
 			t.Errorf("%s: %d words, history %v", ch, r.Words, r.History)
@@ -158,8 +145,8 @@ func TestAPictureHeals(t *testing.T) {
 }
 
 func TestMacKaysCode(t *testing.T) {
-	c := must(ReadAlist("", string(testfiles.Shared(t, "inference/96.33.964.alist"))))
-	if k := len(must(NewEncoder(t.Context(), c)).Message); k != 48 {
+	c := check.Must(ReadAlist("", string(testfiles.Shared(t, "inference/96.33.964.alist"))))
+	if k := len(check.Must(NewEncoder(t.Context(), c)).Message); k != 48 {
 		t.Errorf("it carries %d bits", k)
 	}
 	d := NewDecoder(c, Erasure)
@@ -174,7 +161,7 @@ func TestMacKaysCode(t *testing.T) {
 }
 
 func TestReadAlist(t *testing.T) {
-	if bare := strings.ReplaceAll(twoChecks, " 0\n", "\r\n"); must(ReadAlist("", bare)).Alist() != twoChecks {
+	if bare := strings.ReplaceAll(twoChecks, " 0\n", "\r\n"); check.Must(ReadAlist("", bare)).Alist() != twoChecks {
 		t.Error("the file without padding gives another code")
 	}
 	for text, want := range map[string]string{
@@ -197,7 +184,7 @@ func FuzzReadAlist(f *testing.F) {
 		if err != nil {
 			return
 		}
-		e := must(NewEncoder(t.Context(), c))
+		e := check.Must(NewEncoder(t.Context(), c))
 		word := e.Encode(bytes.Repeat([]byte{1}, len(e.Message)))
 		for a := range c.Checks {
 			if c.parity(int32(a), word) != 0 {

@@ -3,6 +3,7 @@ package mrf
 import (
 	"math"
 
+	"cascadelab/engine/graph"
 	"cascadelab/engine/numeric"
 	"cascadelab/engine/rng"
 )
@@ -37,23 +38,12 @@ func (c clusters) Start(*rng.Stream) []byte {
 
 func (c clusters) Update(state []byte, updates int, random *rng.Stream) {
 	c.Ising.Update(state, updates, random)
-	parent := make([]int32, len(state))
-	for v := range parent {
-		parent[v] = int32(v)
-	}
-	root := func(v int32) int32 {
-		for parent[v] != v {
-			parent[v] = parent[parent[v]]
-			v = parent[v]
-		}
-		return v
-	}
+	parent := graph.NewSets(len(state))
 	edgeMask, nodeMask := maskOf(c.Coupling), maskOf(c.Field)
 	for e, u := range c.Graph.From {
 		v, at := c.Graph.To[e], int32(e)&edgeMask
 		if content := (state[u] == state[v]) == (c.Coupling[at] > 0); content && random.Float64() < c.bond[at] {
-			a, b := root(u), root(v)
-			parent[max(a, b)] = min(a, b)
+			parent.Join(u, v)
 		}
 	}
 	held := make([]float64, len(state)) // Σ h·x over each cluster

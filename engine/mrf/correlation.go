@@ -24,7 +24,7 @@ func (is Ising) Order(ctx context.Context, opt Sampling) (numeric.Estimate, erro
 // Correlations estimates E[x_u·x_v] over pairs of nodes at each distance from 1 to at
 // most reach. On a tree without a field it is tanh(J)^distance.
 func (is Ising) Correlations(ctx context.Context, reach int, opt Sampling) ([]numeric.Estimate, error) {
-	pairs := pairsByDistance(is.Graph, reach, opt.Key.For("pairs").Stream())
+	pairs := pairsByDistance(ctx, is.Graph, reach, opt.Key.For("pairs").Stream())
 	return opt.average(ctx, is.clusters(), len(pairs), func(state []byte, sums []float64) bool {
 		for d, list := range pairs {
 			differ := 0
@@ -43,7 +43,7 @@ func TreeCorrelation(coupling float64, distance int) float64 {
 }
 
 // pairsByDistance samples, around some random nodes, a few others at each distance.
-func pairsByDistance(g *graph.Graph, reach int, random *rng.Stream) [][][2]int32 {
+func pairsByDistance(ctx context.Context, g *graph.Graph, reach int, random *rng.Stream) [][][2]int32 {
 	const sources, perSource = 128, 4
 	var pairs [][][2]int32
 	order, seen := make([]int32, g.Nodes()), make([]int, g.Nodes())
@@ -54,7 +54,7 @@ func pairsByDistance(g *graph.Graph, reach int, random *rng.Stream) [][][2]int32
 	for i, source := range order[:min(sources, len(order))] {
 		seen[source] = i + 1
 		ring := []int32{source}
-		for d := 0; d < reach; d++ {
+		for d := 0; d < reach && ctx.Err() == nil; d++ {
 			var next []int32
 			for _, u := range ring {
 				neighbours, _ := g.Out().Of(u)

@@ -10,6 +10,7 @@ import (
 
 	"cascadelab/engine/generate"
 	"cascadelab/engine/rng"
+	"cascadelab/internal/check"
 	"cascadelab/internal/testfiles"
 )
 
@@ -17,20 +18,6 @@ const (
 	path     = "MARKOV\n3\n2 2 2\n3\n1 0\n2 0 1\n2 1 2\n2 1 3\n4 2 1 1 2\n4 2 1 1 2\n"
 	triangle = "MARKOV\n3\n2 2 2\n4\n1 0\n2 0 1\n2 1 2\n2 0 2\n2 1 3\n4 2 1 1 2\n4 2 1 1 2\n4 2 1 1 2\n"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func near(t *testing.T, what string, got, want, tolerance float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= tolerance) {
-		t.Errorf("%s is %v, want %v", what, got, want)
-	}
-}
 
 func TestThreeNodes(t *testing.T) {
 	for _, c := range []struct {
@@ -41,29 +28,29 @@ func TestThreeNodes(t *testing.T) {
 		{path, 36, []float64{3. / 4, 7. / 12, 19. / 36}, []float64{3. / 4, 7. / 12, 19. / 36}},
 		{triangle, 56, []float64{3. / 4, 17. / 28, 17. / 28}, []float64{0.764010, 0.613147, 0.613147}},
 	} {
-		m := must(ReadUAI("", c.text))
-		s := must(Solve(t.Context(), m))
-		near(t, "Z", math.Exp(s.LogZ), c.z, 1e-9)
+		m := check.Must(ReadUAI("", c.text))
+		s := check.Must(Solve(t.Context(), m))
+		check.Near(t, "Z", math.Exp(s.LogZ), c.z, 1e-9)
 		for _, damping := range []float64{0, 0.5} {
 			p := NewPropagation(m, damping)
 			if err := p.Run(t.Context(), 200, nil); err != nil || !p.Converged() || m.Acyclic() != (c.text == path) {
 				t.Fatal(err, p.Change, m.Acyclic())
 			}
 			for v := range 3 {
-				near(t, "a marginal", s.Marginals()[v][1], c.exact[v], 1e-12)
-				near(t, "a belief", must(p.Beliefs())[v][1], c.limit[v], 1e-6)
+				check.Near(t, "a marginal", s.Marginals()[v][1], c.exact[v], 1e-12)
+				check.Near(t, "a belief", check.Must(p.Beliefs())[v][1], c.limit[v], 1e-6)
 			}
 		}
 	}
-	p := NewPropagation(must(ReadUAI("", triangle)), 0)
+	p := NewPropagation(check.Must(ReadUAI("", triangle)), 0)
 	for _, want := range [][2]float64{{3. / 4, 7. / 12}, {3. / 4, 133. / 218}, {9075. / 11884, 133. / 218}} {
 		_ = p.Step()
-		near(t, "a's belief", must(p.Beliefs())[0][1], want[0], 1e-12)
-		near(t, "b's belief", must(p.Beliefs())[1][1], want[1], 1e-12)
+		check.Near(t, "a's belief", check.Must(p.Beliefs())[0][1], want[0], 1e-12)
+		check.Near(t, "b's belief", check.Must(p.Beliefs())[1][1], want[1], 1e-12)
 	}
-	p = NewPropagation(must(ReadUAI("", path)), 0)
+	p = NewPropagation(check.Must(ReadUAI("", path)), 0)
 	_ = p.Run(t.Context(), 2, nil)
-	near(t, "c's belief after two rounds", must(p.Beliefs())[2][1], 19./36, 1e-12)
+	check.Near(t, "c's belief after two rounds", check.Must(p.Beliefs())[2][1], 19./36, 1e-12)
 }
 
 // randomModel has asymmetric tables on two or three variables with two or three states.
@@ -133,18 +120,18 @@ func TestAgainstEnumeration(t *testing.T) {
 			}
 			continue
 		}
-		near(t, "ln Z", s.LogZ, math.Log(z), 1e-9)
-		near(t, "the error of elimination", slices.Max(Errors(s.Marginals(), want)), 0, 1e-9)
+		check.Near(t, "ln Z", s.LogZ, math.Log(z), 1e-9)
+		check.Near(t, "the error of elimination", slices.Max(Errors(s.Marginals(), want)), 0, 1e-9)
 		p := NewPropagation(m, 0)
 		for depth := range 4 {
 			tree := m.Unroll(0, depth, 10000)
-			root := must(Solve(t.Context(), tree.Model)).Marginals()[:1]
-			near(t, "the gap to the computation tree", Errors(root, must(p.Beliefs()))[0], 0, 1e-9)
+			root := check.Must(Solve(t.Context(), tree.Model)).Marginals()[:1]
+			check.Near(t, "the gap to the computation tree", Errors(root, check.Must(p.Beliefs()))[0], 0, 1e-9)
 			_ = p.Step()
 		}
 		if m.Acyclic() {
 			_ = p.Run(t.Context(), 10, nil)
-			near(t, "the error on a forest", slices.Max(Errors(must(p.Beliefs()), want)), 0, 1e-9)
+			check.Near(t, "the error on a forest", slices.Max(Errors(check.Must(p.Beliefs()), want)), 0, 1e-9)
 		}
 	}
 }
@@ -158,7 +145,7 @@ func TestSamplersFindTheMarginals(t *testing.T) {
 			t.Fatal(err)
 		}
 		const draws = 4000
-		s, state, ones := must(Solve(t.Context(), m)), make([]byte, m.Variables()), make([]float64, m.Variables())
+		s, state, ones := check.Must(Solve(t.Context(), m)), make([]byte, m.Variables()), make([]float64, m.Variables())
 		for i := range draws {
 			s.Sample(state, rng.Key(2).At(i).Stream())
 			for v := range state {
@@ -166,8 +153,8 @@ func TestSamplersFindTheMarginals(t *testing.T) {
 			}
 		}
 		for v := range want {
-			near(t, "Glauber's marginal", got[v][1], want[v][1], min(0.04, 5*stderr[v][1]+1e-12))
-			near(t, "the exact sampler's marginal", ones[v], want[v][1], 0.035)
+			check.Near(t, "Glauber's marginal", got[v][1], want[v][1], min(0.04, 5*stderr[v][1]+1e-12))
+			check.Near(t, "the exact sampler's marginal", ones[v], want[v][1], 0.035)
 		}
 	}
 	general := randomModel(5, 0)
@@ -185,15 +172,15 @@ func TestSamplersFindTheMarginals(t *testing.T) {
 func TestKnownResultsOfTheIsingModel(t *testing.T) {
 	opt := Sampling{Sweeps: 120, Key: 3}
 	tree := Ising{generate.Tree(200, 2), []float64{0.5}, []float64{0}, 0}
-	for d, e := range must(tree.Correlations(t.Context(), 4, opt)) {
-		near(t, "a correlation on a tree", e.Mean, math.Pow(math.Tanh(0.5), float64(d+1)), 0.02)
-		near(t, "its formula", TreeCorrelation(0.5, d+1), math.Pow(math.Tanh(0.5), float64(d+1)), 1e-12)
+	for d, e := range check.Must(tree.Correlations(t.Context(), 4, opt)) {
+		check.Near(t, "a correlation on a tree", e.Mean, math.Pow(math.Tanh(0.5), float64(d+1)), 0.02)
+		check.Near(t, "its formula", TreeCorrelation(0.5, d+1), math.Pow(math.Tanh(0.5), float64(d+1)), 1e-12)
 	}
 	// Onsager's energy gives 0.55304 for neighbours on the infinite lattice at T = 2.5.
-	near(t, "the correlation of neighbours", must(Ising{Torus(48), []float64{0.4}, []float64{0}, 48}.Correlations(t.Context(), 1, opt))[0].Mean, 0.55304, 0.008)
-	near(t, "Yang's formula at T = 2", LatticeMagnetization(0.5), 0.911319, 1e-6)
-	near(t, "the cold lattice", must(Ising{Torus(24), []float64{0.5}, []float64{0}, 24}.Order(t.Context(), opt)).Mean, 0.911319, 0.01)
-	near(t, "the hot lattice", must(Ising{Torus(24), []float64{0.2}, []float64{0}, 24}.Order(t.Context(), opt)).Mean, 0, 0.08)
+	check.Near(t, "the correlation of neighbours", check.Must(Ising{Torus(48), []float64{0.4}, []float64{0}, 48}.Correlations(t.Context(), 1, opt))[0].Mean, 0.55304, 0.008)
+	check.Near(t, "Yang's formula at T = 2", LatticeMagnetization(0.5), 0.911319, 1e-6)
+	check.Near(t, "the cold lattice", check.Must(Ising{Torus(24), []float64{0.5}, []float64{0}, 24}.Order(t.Context(), opt)).Mean, 0.911319, 0.01)
+	check.Near(t, "the hot lattice", check.Must(Ising{Torus(24), []float64{0.2}, []float64{0}, 24}.Order(t.Context(), opt)).Mean, 0, 0.08)
 }
 
 func TestLimits(t *testing.T) {
@@ -207,18 +194,18 @@ func TestLimits(t *testing.T) {
 }
 
 func TestPublishedGrid(t *testing.T) {
-	s := must(Solve(t.Context(), must(ReadUAI("", string(testfiles.Shared(t, "inference/Grids_12.uai"))))))
-	near(t, "log10 Z", s.LogZ/math.Ln10, 303.085957, 1e-6)
+	s := check.Must(Solve(t.Context(), check.Must(ReadUAI("", string(testfiles.Shared(t, "inference/Grids_12.uai"))))))
+	check.Near(t, "log10 Z", s.LogZ/math.Ln10, 303.085957, 1e-6)
 	published := strings.Fields(string(testfiles.Shared(t, "inference/Grids_12.uai.MAR")))
 	for v, law := range s.Marginals() {
-		near(t, "a marginal", law[0], must(strconv.ParseFloat(published[3+3*v], 64)), 1e-6)
+		check.Near(t, "a marginal", law[0], check.Must(strconv.ParseFloat(published[3+3*v], 64)), 1e-6)
 	}
 }
 
 func TestReadUAI(t *testing.T) {
-	twice := must(ReadUAI("", "bayes # two tables\r\n2 2 2 2\r2 0 1 2 1 0 4 1 2 3 4 4 1 10 100 1000"))
+	twice := check.Must(ReadUAI("", "bayes # two tables\r\n2 2 2 2\r2 0 1 2 1 0 4 1 2 3 4 4 1 10 100 1000"))
 	for i, want := range []float64{1, 200, 30, 4000} {
-		near(t, "a merged entry", math.Exp(twice.Factors[0].Log[i]), want, 1e-9)
+		check.Near(t, "a merged entry", math.Exp(twice.Factors[0].Log[i]), want, 1e-9)
 	}
 	for text, want := range map[string]string{
 		"": "line 1",

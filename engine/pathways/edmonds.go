@@ -1,6 +1,10 @@
 package pathways
 
-import "slices"
+import (
+	"slices"
+
+	"cascadelab/engine/graph"
+)
 
 type weighted struct {
 	from, to int32
@@ -17,17 +21,7 @@ func minimumArborescence(n int, arcs []weighted) []int32 {
 	h := heaps{arcs: arcs, links: make([]link, len(arcs))}
 	size := 2*n + 1
 	incoming, cycle := slices.Repeat([]int32{none}, size), slices.Repeat([]int32{none}, size)
-	taken, walk, outer := make([]int32, size), make([]int32, size), make([]int32, size)
-	for v := range outer {
-		outer[v] = int32(v)
-	}
-	outermost := func(v int32) int32 {
-		for outer[v] != v {
-			outer[v] = outer[outer[v]]
-			v = outer[v]
-		}
-		return v
-	}
+	taken, walk, outer := make([]int32, size), make([]int32, size), graph.NewSets(size)
 	for a, arc := range arcs {
 		h.links[a] = link{left: none, right: none}
 		incoming[arc.to] = h.merge(incoming[arc.to], int32(a))
@@ -36,15 +30,15 @@ func minimumArborescence(n int, arcs []weighted) []int32 {
 	walk[n] = none
 	next := int32(n + 1)
 	for first := range int32(n) {
-		for v := outermost(first); walk[v] == 0; {
-			for outermost(arcs[incoming[v]].from) == v {
+		for v := outer.Root(first); walk[v] == 0; {
+			for outer.Root(arcs[incoming[v]].from) == v {
 				incoming[v] = h.pop(incoming[v])
 			}
 			a := incoming[v]
 			walk[v], taken[v], incoming[v] = first+1, a, h.pop(a)
 			h.add(incoming[v], -arcs[a].weight)
-			if v = outermost(arcs[a].from); walk[v] == first+1 {
-				for ; v != next; v = outermost(arcs[taken[v]].from) {
+			if v = outer.Root(arcs[a].from); walk[v] == first+1 {
+				for ; v != next; v = outer.Root(arcs[taken[v]].from) {
 					cycle[v], outer[v], incoming[next] = next, next, h.merge(incoming[next], incoming[v])
 				}
 				next++

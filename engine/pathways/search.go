@@ -22,12 +22,7 @@ type search struct {
 	dist    []float64 // +Inf where it has not been
 	via     []int32   // the node from which each was reached
 	reached []int32
-	heap    []entry
-}
-
-type entry struct {
-	dist float64
-	node int32
+	heap    graph.Frontier
 }
 
 func newSearch(adj *graph.Adjacency, step []float64) search {
@@ -50,8 +45,8 @@ func (s *search) reset() {
 
 func (s *search) run(bound float64, dir direction) []int32 {
 	for bound -= Tolerance; len(s.heap) > 0; {
-		top := s.pop()
-		u, d := top.node, top.dist
+		top := s.heap.Pop()
+		u, d := top.Node, top.Key
 		if d > s.dist[u] || dir == forwards && d+s.step[u] >= bound {
 			continue
 		}
@@ -73,26 +68,5 @@ func (s *search) offer(v, via int32, dist float64) {
 		s.reached = append(s.reached, v)
 	}
 	s.dist[v], s.via[v] = dist, via
-	h := append(s.heap, entry{}) //nolint:gocritic // stored below
-	i := len(h) - 1
-	for ; i > 0 && h[(i-1)/2].dist > dist; i = (i - 1) / 2 {
-		h[i] = h[(i-1)/2]
-	}
-	h[i], s.heap = entry{dist, v}, h
-}
-
-func (s *search) pop() entry {
-	h, last := s.heap, len(s.heap)-1
-	top, moved, i := h[0], h[last], 0
-	for child := 1; child < last; i, child = child, 2*child+1 {
-		if child+1 < last && h[child+1].dist < h[child].dist {
-			child++
-		}
-		if h[child].dist >= moved.dist {
-			break
-		}
-		h[i] = h[child]
-	}
-	h[i], s.heap = moved, h[:last]
-	return top
+	s.heap.Push(v, dist)
 }

@@ -9,19 +9,13 @@ import (
 	"testing"
 
 	"cascadelab/engine/rng"
+	"cascadelab/internal/check"
 	"cascadelab/internal/testfiles"
 )
 
 const twoClauses = "c an example\np cnf 5 2\n1 2 3 0\n-3 4 5 0\n"
 
 var methods = []Method{Auto, PureLiteral, UnitClause, WalkSAT, Warnings, Beliefs, Surveys}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func options(method Method) Options {
 	return Options{Method: method, Rho: 1, Noise: 0.567, Flips: 100_000, Sweeps: 200, Fraction: 0.01, Key: 1}
@@ -42,7 +36,7 @@ func TestSurveysOnTwoClauses(t *testing.T) {
 		0.5: {5. / 39, 1. / 9, 11. / 28, 17. / 56, 17. / 56, 5. / 14, 5. / 14, 2. / 7},
 		1:   {0, 0, 0, 0, 1, 0, 0, 1},
 	} {
-		passing, eta := settle(must(ReadDIMACS("", twoClauses)), Surveys, rho)
+		passing, eta := settle(check.Must(ReadDIMACS("", twoClauses)), Surveys, rho)
 		x1, x3 := passing.Bias(0), passing.Bias(2)
 		got := slices.Concat([]float64{eta[0], eta[2]}, x1[:], x3[:])
 		if !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }) {
@@ -98,12 +92,12 @@ func TestMessagesAreExactOnTrees(t *testing.T) {
 
 func TestTracesAgreeWithTheFormula(t *testing.T) {
 	for seed := range 30 {
-		f := must(Random(10, 1+float64(seed)/5, false, rng.Key(seed)))
+		f := check.Must(Random(10, 1+float64(seed)/5, false, rng.Key(seed)))
 		solutions, _ := count(f)
 		for _, method := range methods {
 			opt := options(method)
 			opt.Trace, opt.Flips = true, 500
-			o := must(Solve(t.Context(), f, opt))
+			o := check.Must(Solve(t.Context(), f, opt))
 			if found := o.Assignment != nil; found && solutions == 0 || !found && solutions > 0 && method == Auto {
 				t.Errorf("seed %d, %s: %v solutions, but: %s", seed, method, solutions, o.Story)
 			}
@@ -128,13 +122,13 @@ func TestMethodsFailPastTheirLimits(t *testing.T) {
 		{PureLiteral, 5000, 1.5, 1.75}, {UnitClause, 2000, 1, 3}, {Warnings, 500, 1, 3.4},
 		{WalkSAT, 500, 3.8, 4.6}, {Beliefs, 200, 3.4, 4.8}, {Surveys, 300, 3.6, 4.8},
 	} {
-		easy := must(Measure(t.Context(), c.n, c.easy, false, 5, options(c.method), nil))
-		hard := must(Measure(t.Context(), c.n, c.hard, false, 5, options(c.method), nil))
+		easy := check.Must(Measure(t.Context(), c.n, c.easy, false, 5, options(c.method), nil))
+		hard := check.Must(Measure(t.Context(), c.n, c.hard, false, 5, options(c.method), nil))
 		if easy.Solved < 4 || hard.Solved > 0 {
 			t.Errorf("%s solved %d easy and %d hard formulas of 5", c.method, easy.Solved, hard.Solved)
 		}
 	}
-	if p := must(Measure(t.Context(), 500, 25, true, 5, options(Warnings), nil)); p.Solved < 5 {
+	if p := check.Must(Measure(t.Context(), 500, 25, true, 5, options(Warnings), nil)); p.Solved < 5 {
 		t.Errorf("warnings solved %d of 5 dense planted formulas", p.Solved)
 	}
 }
@@ -142,7 +136,7 @@ func TestMethodsFailPastTheirLimits(t *testing.T) {
 func TestSurveysDecimateAHardFormula(t *testing.T) {
 	opt := options(Surveys)
 	opt.Flips = 3_000_000
-	o := must(Solve(t.Context(), must(Random(3000, 4.1, false, 1)), opt))
+	o := check.Must(Solve(t.Context(), check.Must(Random(3000, 4.1, false, 1)), opt))
 	if o.Assignment == nil || o.Fixed < 300 {
 		t.Error(o.Story)
 	}
@@ -154,7 +148,7 @@ func TestOddFormulas(t *testing.T) {
 		"p cnf 2 3 1 1 0 2 -2 0 -1 2 2 0": true,
 	} {
 		for _, method := range methods {
-			if o := must(Solve(t.Context(), must(ReadDIMACS("", text)), options(method))); (o.Assignment != nil) != want {
+			if o := check.Must(Solve(t.Context(), check.Must(ReadDIMACS("", text)), options(method))); (o.Assignment != nil) != want {
 				t.Errorf("%q, %s: %s", text, method, o.Story)
 			}
 		}
@@ -163,8 +157,8 @@ func TestOddFormulas(t *testing.T) {
 
 func TestSATLIB(t *testing.T) {
 	for name, want := range map[string]bool{"uf20-01": true, "uf50-01": true, "uuf50-01": false} {
-		f := must(ReadDIMACS(name, string(testfiles.Shared(t, "inference/"+name+".cnf"))))
-		if o := must(Solve(t.Context(), f, options(Auto))); (o.Assignment != nil) != want {
+		f := check.Must(ReadDIMACS(name, string(testfiles.Shared(t, "inference/"+name+".cnf"))))
+		if o := check.Must(Solve(t.Context(), f, options(Auto))); (o.Assignment != nil) != want {
 			t.Errorf("%s: %s", name, o.Story)
 		}
 		if f.Variables == 20 {
@@ -176,7 +170,7 @@ func TestSATLIB(t *testing.T) {
 }
 
 func TestReadDIMACS(t *testing.T) {
-	want := must(ReadDIMACS("", twoClauses))
+	want := check.Must(ReadDIMACS("", twoClauses))
 	for _, text := range []string{want.DIMACS(), "P  CNF 5\t2 \r\n 1 2\r\nc between\r\n3 0 -3 4 5", twoClauses + "%\n0\n\n", twoClauses + "0\n"} {
 		if got, err := ReadDIMACS("", text); !reflect.DeepEqual(got, want) {
 			t.Errorf("%q gave %v, %v", text, got, err)

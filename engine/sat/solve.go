@@ -68,9 +68,10 @@ func Solve(ctx context.Context, f *Formula, opt Options) (Outcome, error) {
 	tidy := f.Tidy()
 	var outcome Outcome
 	for _, attempt := range attempts {
-		if outcome = try(ctx, tidy, attempt); outcome.Assignment != nil || ctx.Err() != nil {
+		if outcome.Assignment != nil || ctx.Err() != nil {
 			break
 		}
+		outcome = try(ctx, tidy, attempt)
 	}
 	if outcome.Assignment != nil && f.Violated(outcome.Assignment) > 0 {
 		return Outcome{}, errors.New("the assignment that was found failed its verification")
@@ -113,7 +114,7 @@ func try(ctx context.Context, f *Formula, opt Options) Outcome {
 	for _, l := range s.guesses(s.random) {
 		value[l.Variable()] = l
 	}
-	if s.going() && (opt.Method == WalkSAT || opt.Method == Beliefs || opt.Method == Surveys) {
+	if ctx.Err() == nil && s.going() && (opt.Method == WalkSAT || opt.Method == Beliefs || opt.Method == Surveys) {
 		s.finish(ctx, value)
 	}
 	if o.Left == 0 {

@@ -2,7 +2,6 @@ package spectral
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"cascadelab/engine/graph"
@@ -15,14 +14,9 @@ type Component struct {
 	Adjacency *Matrix
 }
 
-// LargestComponent returns the component with most nodes, the first among equals.
-// Unless weighted is set, every edge weighs 1. A negative weight is an error.
-func LargestComponent(g *graph.Graph, weighted bool) (Component, error) {
-	return MainComponents(g, weighted, math.Inf(1))
-}
-
-// MainComponents is like [LargestComponent], but adds every other component that has an
-// edge and at least the given share of the largest one's nodes.
+// MainComponents returns the component with most nodes, the first among equals, with every
+// other that has an edge and at least the given share of its nodes. Unless weighted is
+// set, every edge weighs 1. A negative weight is an error.
 func MainComponents(g *graph.Graph, weighted bool, share float64) (Component, error) {
 	var kept graph.Records
 	for e, u := range g.From {

@@ -63,7 +63,7 @@ func BenchmarkNetHEPT(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	c, _ := LargestComponent(g, true)
+	c, _ := MainComponents(g, true, math.Inf(1))
 	for name, m := range map[string]*Matrix{"adjacency": c.Adjacency, "normalized": c.Adjacency.NormalizedLaplacian().negated(), "laplacian": c.Adjacency.Laplacian().negated()} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

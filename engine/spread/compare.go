@@ -2,6 +2,7 @@ package spread
 
 import (
 	"context"
+	"sync/atomic"
 
 	"cascadelab/engine/numeric"
 	"cascadelab/engine/parallel"
@@ -26,7 +27,14 @@ func Compare(ctx context.Context, net *Network, lists [][]int32, runs, seed int,
 		prefixes   []numeric.Tally
 		size, lead numeric.Tally
 	}
-	blockRuns := max(16, (runs+255)/256)
+	seeds := 1
+	for _, list := range lists {
+		seeds += len(list)
+	}
+	// Each block keeps a tally for every seed, so long lists get fewer blocks.
+	const maxBlocks, maxTallies = 256, 1 << 22
+	most := max(2, min(maxBlocks, maxTallies/seeds))
+	blockRuns, played := max(16, (runs+most-1)/most), new(atomic.Int64)
 	blocks := make([][]tallies, (runs+blockRuns-1)/blockRuns)
 	cascades := make([]*Cascade, parallel.Workers())
 	done := progress.Each(ctx, len(blocks), func(worker, block int) {
@@ -37,7 +45,9 @@ func Compare(ctx context.Context, net *Network, lists [][]int32, runs, seed int,
 		for i, list := range lists {
 			results[i].prefixes = make([]numeric.Tally, len(list))
 		}
-		for run := block * blockRuns; run < min((block+1)*blockRuns, runs); run++ {
+		start := block * blockRuns
+		run := start
+		for ; run < min(start+blockRuns, runs) && (run == start || ctx.Err() == nil); run++ {
 			first := 0.0
 			for i, list := range lists {
 				c.Begin(run)
@@ -53,6 +63,7 @@ func Compare(ctx context.Context, net *Network, lists [][]int32, runs, seed int,
 			}
 		}
 		blocks[block] = results
+		played.Add(int64(run - start))
 	})
 
 	merged := func(pick func(block []tallies) numeric.Tally) numeric.Estimate {
@@ -73,5 +84,5 @@ func Compare(ctx context.Context, net *Network, lists [][]int32, runs, seed int,
 			scores[i].ByBudget[j] = merged(func(b []tallies) numeric.Tally { return b[i].prefixes[j] })
 		}
 	}
-	return scores, min(done*blockRuns, runs)
+	return scores, int(played.Load())
 }

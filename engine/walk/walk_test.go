@@ -84,7 +84,7 @@ func TestBalanceBoundsAndSimulation(t *testing.T) {
 	steps := Checkpoints(60)
 	for trial := range 60 {
 		key := rng.New(trial, "test")
-		part, _ := spectral.LargestComponent(generate.ErdosRenyi(3+trial%6, 0.6, key), true)
+		part, _ := spectral.MainComponents(generate.ErdosRenyi(3+trial%6, 0.6, key), true, math.Inf(1))
 		g, n := part.Adjacency, len(part.Nodes)
 		if n < 2 {
 			continue
