@@ -8,6 +8,7 @@ linters:
   settings:
     misspell:
       locale: ""
+      ignore-rules: [pich] # an author
   exclusions:
     paths: [node_modules]
 formatters:
