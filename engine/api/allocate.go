@@ -3,6 +3,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -171,7 +172,7 @@ func trimDigits(x float64) float64 {
 
 func allocate(ctx context.Context, job *Job, req *AllocateRequest) (*AllocateResult, error) {
 	c, err := req.open(job)
-	if err != nil {
+	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
 	progress := job.Stage("Allocating")
