@@ -3,6 +3,8 @@ import { ArrowUp, ClipboardCheck, Download, Eye, Link, Pencil, Trash2 } from "lu
 import { useEffect, useId, useState } from "preact/hooks";
 import { run } from "../engine/client.js";
 import lessons from "../generated/lessons.js";
+import { ClassButton } from "../hub/classes.js";
+import { FoldedShortLink } from "../hub/short-link.js";
 import { CopyBox } from "../share/copy.js";
 import { describeWork, isLocal, linkTo, siteAddress } from "../share/links.js";
 import { QR_CAPACITY, QRCode } from "../share/qr.js";
@@ -207,7 +209,9 @@ function Made({ made: { set, id, fragment } }) {
       <${Button} icon=${Eye} onClick=${() => open(null)}>Preview as a student<//>
       <${Button} icon=${ClipboardCheck} onClick=${() => open(id)}>Mark hand-ins<//>
       <${Button} icon=${Download} onClick=${() => save().catch(complain)}>Save as a file<//>
+      <${ClassButton} exercises=${{ title: set.title, link: () => link }} />
     </div>
+    <${FoldedShortLink} link=${link} what="these exercises, with their networks and reference answers," />
     ${link.length <= QR_CAPACITY && html`<details><summary>QR code</summary><${QRCode} text=${link} /></details>`}
     ${link.length > LONG_LINK && html`<p class="callout">Some mail and chat programs cut a link of ${count(link.length, "character")}. The file is safer.</p>`}
     ${isLocal() && html`<p class="note">This copy of Cascade Lab runs on your computer, so its links open only here. For students, send the file, or work in a published copy.</p>`}

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { upgradeEngine } from "../engine/pool.js";
 import labs from "../generated/labs.js";
 import lessons from "../generated/lessons.js";
+import { ClassButton } from "../hub/classes.js";
 import { GROUPS } from "../shell/labs.js";
 import { openSaved } from "../state/library.js";
 import { useScenario } from "../state/scenario.js";
@@ -52,7 +53,8 @@ export function Contents() {
       .filter((each) => labNamed(each.lab)?.group === group)
       .sort((a, b) => (labNamed(a.lab)?.order ?? 0) - (labNamed(b.lab)?.order ?? 0)),
   })).filter(({ members }) => members.length > 0);
-  const footer = html`${drafted > 0 && html`<${Button} icon=${ListChecks} onClick=${showDraft}>Your draft: ${count(drafted, "exercise")}<//>`}
+  const footer = html`<${ClassButton} />
+    ${drafted > 0 && html`<${Button} icon=${ListChecks} onClick=${showDraft}>Your draft: ${count(drafted, "exercise")}<//>`}
     <${Button} kind="primary" icon=${PencilLine} disabled=${lab === "exercises"} onClick=${showNewExercise}>Make this scenario an exercise<//>`;
   return html`<${Dialog} title="Lessons and exercises" wide footer=${footer}>
     <p class="note">Each opens beside your own work, and leaves it as it is. Your progress is kept in this browser.</p>

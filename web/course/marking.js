@@ -1,6 +1,7 @@
 // The lecturer's side of a set: where hand-ins are pasted and dropped.
 import { Trash2, X } from "lucide-static";
 import { useId, useMemo } from "preact/hooks";
+import { ClassButton } from "../hub/classes.js";
 import { Button, IconButton } from "../ui/buttons.js";
 import { FileButton, useDrop } from "../ui/files.js";
 import { count } from "../ui/format.js";
@@ -8,6 +9,7 @@ import { html } from "../ui/html.js";
 import { notify } from "../ui/notices.js";
 import { Marks } from "./marks.js";
 import { Note, useNote } from "./notes.js";
+import { linkOfSet } from "./sets.js";
 
 /** @import { LoadedFile } from "../ui/files.js" */
 
@@ -55,6 +57,7 @@ export function Marking({ set, id }) {
       <div class="row">
         <${FileButton} multiple onFile=${add}>Add files<//>
         <${Button} icon=${Trash2} disabled=${handIns.length === 0} onClick=${clear}>Remove all<//>
+        <${ClassButton} exercises=${{ title: set.title, link: () => linkOfSet(set) }} />
         <span class="note">Or drop them anywhere: the students' files, or a form's CSV or Excel export. They stay on this device.</span>
       </div>
       ${

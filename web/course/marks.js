@@ -83,46 +83,46 @@ function Pictures({ set, result }) {
   </div>`;
 }
 
-/** @param {{ result: MarkResult, ranked?: boolean, anonymous?: boolean }} props */
-function Rows({ result, ranked, anonymous }) {
+/** @param {{ result: MarkResult }} props */
+function Rows({ result }) {
   const columns = result.exercises.length > 1 ? result.exercises.map((_, i) => i) : [];
-  const numbered = result.rows.map((row, i) => ({ ...row, name: anonymous ? `Student ${i + 1}` : row.name }));
-  // What needs the lecturer's eye comes first, unless this is a leaderboard.
-  const rows = numbered.toSorted((a, b) =>
-    ranked
-      ? (b.mark ?? -1) - (a.mark ?? -1)
-      : Number(a.status === "marked") - Number(b.status === "marked") || a.name.localeCompare(b.name),
+  // What needs the lecturer's eye comes first.
+  const rows = result.rows.toSorted(
+    (a, b) => Number(a.status === "marked") - Number(b.status === "marked") || a.name.localeCompare(b.name),
   );
   return html`<${Table} label="Marks" header=${["Name", "Mark", ...columns.map((i) => `Ex. ${i + 1}`), "Status"]}
     rows=${rows.map(({ name, mark, results, status, reason }) => [
       name,
       mark === undefined ? "–" : html`<b>${number(mark)}</b>`,
       ...columns.map((i) => (mark === undefined ? "" : html`<span title=${results[i].text}>${number(results[i].mark)}</span>`)),
-      html`<span class="course-status" data-status=${status}>${status}</span>${reason && !anonymous && html` <small>${sentence(reason)}</small>`}`,
+      html`<span class="course-status" data-status=${status}>${status}</span>${reason && html` <small>${sentence(reason)}</small>`}`,
     ])} />`;
+}
+
+/** @param {{ set: ExerciseSet, result: MarkResult, stale?: boolean }} props */
+export function MarksView({ set, result, stale }) {
+  const { rows, counted, overall, skipped, gradebook } = result;
+  const flagged = rows.filter(({ status }) => status !== "marked").length;
+  return html`<div class="course-summary">
+      <${Stat} value=${number(counted)}>of ${count(rows.length, "hand-in")} ${counted === 1 ? "counts" : "count"}${counted > 0 && `, with a mean mark of ${number(overall.mean)}`}.${flagged > 0 && ` ${flagged} ${flagged === 1 ? "needs" : "need"} a look.`}<//>
+      <${Button} kind="primary" icon=${Download} disabled=${stale} onClick=${() => downloadCSV(fileName(".csv", "marks"), gradebook.header, gradebook.rows).catch(complain)}>CSV for the gradebook<//>
+    </div>
+    ${counted > 0 && html`<${Pictures} set=${set} result=${result} />`}
+    <section class="course-card section course-table" aria-label="All hand-ins">
+      <${Rows} result=${result} />
+      ${skipped.length > 0 && html`<details><summary>${count(skipped.length, "line")} without a code</summary><${Notes} notes=${skipped.slice(0, 500)} /></details>`}
+    </section>`;
 }
 
 /**
  * Scores hand-ins, and shows the marks. While a longer list is being marked, those of the last one stay.
- * @param {{ set: ExerciseSet, handIns: FileField[], ranked?: boolean, anonymous?: boolean }} props
- *   `handIns` are texts that hold codes, in order of arrival; `ranked` sorts by mark, and `anonymous` leaves out the names
+ * @param {{ set: ExerciseSet, handIns: FileField[] }} props
+ *   `handIns` are texts that hold codes, in order of arrival
  */
-export function Marks({ set, handIns, ranked, anonymous }) {
+export function Marks({ set, handIns }) {
   const text = useMemo(() => JSON.stringify(set), [set]);
   const marks = useOp("mark", handIns.length > 0 && { set: text, handIns }, { network: null });
   /** @param {MarkResult} result */
-  const show = (result) => {
-    const { rows, counted, overall, skipped, gradebook } = result;
-    const flagged = rows.filter(({ status }) => status !== "marked").length;
-    return html`<div class="course-summary">
-        <${Stat} value=${number(counted)}>of ${count(rows.length, "hand-in")} ${counted === 1 ? "counts" : "count"}${counted > 0 && `, with a mean mark of ${number(overall.mean)}`}.${flagged > 0 && ` ${flagged} ${flagged === 1 ? "needs" : "need"} a look.`}<//>
-        <${Button} kind="primary" icon=${Download} disabled=${!marks.result} onClick=${() => downloadCSV(fileName(".csv", "marks"), gradebook.header, gradebook.rows).catch(complain)}>CSV for the gradebook<//>
-      </div>
-      ${counted > 0 && html`<${Pictures} set=${set} result=${result} />`}
-      <section class="course-card section course-table" aria-label="All hand-ins">
-        <${Rows} result=${result} ranked=${ranked} anonymous=${anonymous} />
-        ${skipped.length > 0 && html`<details><summary>${count(skipped.length, "line")} without a code</summary><${Notes} notes=${skipped.slice(0, 500)} /></details>`}
-      </section>`;
-  };
+  const show = (result) => html`<${MarksView} set=${set} result=${result} stale=${!marks.result} />`;
   return html`<${Outcome} of=${marks} waiting="Marking…">${show}<//>`;
 }

@@ -2,6 +2,7 @@
 import { ArrowLeft, Check, Download } from "lucide-static";
 import { useId, useState } from "preact/hooks";
 import { useOp } from "../engine/hooks.js";
+import { HandInToClass } from "../hub/student.js";
 import { CopyBox } from "../share/copy.js";
 import { fileName } from "../share/files.js";
 import { tabPreferences } from "../state/preferences.js";
@@ -35,7 +36,7 @@ function Name({ student }) {
 }
 
 /** @param {Opened & { student: string, answers: unknown[] }} props */
-function HandIn({ set, student, answers }) {
+function HandIn({ set, id, student, answers }) {
   const done = answers.filter((answer) => answer !== null).length;
   const request = { set: JSON.stringify(set), student, answers: JSON.stringify(answers) };
   const made = useOp("handin", done > 0 && student.trim() !== "" && request, { network: null });
@@ -47,7 +48,8 @@ function HandIn({ set, student, answers }) {
       html`<${CopyBox} label="Hand-in code" rows=${2} text=${code} />
       <div class="row"><${Button} icon=${Download} onClick=${() => download(fileName(".txt", student), `${code}\n`)}>Save it as a file<//></div>`
     }
-    <p class="note">The code holds your name and your best answers to ${done} of ${answers.length}, but no score: your lecturer's page scores them again. Send it as your lecturer asks.</p>`;
+    <p class="note">The code holds your name and your best answers to ${done} of ${answers.length}, but no score: your lecturer's page scores them again. Send it as your lecturer asks.</p>
+    ${code && html`<${HandInToClass} setId=${id} handIn=${code} />`}`;
 }
 
 /** @param {Opened} opened */

@@ -1,4 +1,25 @@
+import { run } from "../engine/client.js";
+import { notify } from "../ui/notices.js";
 import { ask, ungrouped } from "./client.js";
+import { rememberJoining } from "./memory.js";
 
-/** The fragment that an address of the hub stands for. @param {string} hash */
-export const expand = (hash) => ask("GET", `links/${ungrouped(hash.slice(hash.indexOf("="))) || "-"}`);
+/** @import { ClassInfo } from "./client.js" */
+
+/** The class with a join code, and the id of its set of exercises. @param {string} code as it was typed */
+export async function findClass(code) {
+  if (!ungrouped(code)) throw new Error("type the class's join code");
+  /** @type {ClassInfo & { link: string }} */
+  const found = await ask("GET", `classes/${ungrouped(code)}`);
+  const { id } = await run("exerciseSet", { link: found.link });
+  return { ...found, setId: id };
+}
+
+/** The fragment that `#s=ID` or `#join=CODE` stands for. @param {string} hash @returns {Promise<string>} */
+export async function expand(hash) {
+  const [kind, name] = hash.replaceAll("%20", "").split("=");
+  if (kind === "#s") return ask("GET", `links/${ungrouped(name) || "-"}`);
+  const { setId, code, title, link } = await findClass(name);
+  rememberJoining(setId, code);
+  notify(`You have joined “${title}”. Nothing is sent until you hand in.`);
+  return link;
+}

@@ -4,6 +4,7 @@ import { cell, useCell } from "../state/cell.js";
 
 /** @typedef {{ linkLength: number, classSeconds: number, batch: number, pollSeconds: number, lagSeconds: number }} Limits */
 /** @typedef {{ code: string, title: string, expires: string }} ClassInfo */
+/** @typedef {ClassInfo & { key: string }} OwnClass */
 
 const PATIENCE_MS = 30_000;
 
@@ -53,6 +54,9 @@ export function useHub() {
 
 /** A code or a key in groups of four, for the eye. @param {string} code */
 export const grouped = (code) => code.toUpperCase().replace(/(.{4})(?!$)/g, "$1-");
+
+/** What the leaderboard calls a student while it hides names. @param {string} student */
+export const aliasOf = (student) => `Student ${student.slice(0, 4).toUpperCase()}`;
 
 /** The letters and digits of what was typed. @param {string} text */
 export const ungrouped = (text) => text.replace(/[^a-z0-9]/gi, "").toLowerCase();

@@ -30,3 +30,7 @@ export function ShortLink({ link, what }) {
     <div class="hub-qr"><${QRCode} text=${short} /></div>
     <p class="note">It works for as long as this hub runs.${hub.lagSeconds > 0 && " Far from here, it may take a minute to start working."}</p>`;
 }
+
+/** The same behind a summary, shown only where a hub answers. @param {Parameters<typeof ShortLink>[0]} props */
+export const FoldedShortLink = (props) =>
+  useHub() && html`<details><summary>Short link</summary><div class="section"><${ShortLink} ...${props} /></div></details>`;

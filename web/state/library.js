@@ -204,6 +204,7 @@ export const clearLibrary = () =>
     unsaved.clear();
     known.clear();
     browserPreferences.set("saved", null);
+    browserPreferences.set("hub", null);
     saving.set({ pending: false });
     restart(firstWork());
   });
