@@ -40,9 +40,9 @@ function tenMillionArcs(bench) {
 }
 
 /** Our times for one request: the choice alone on one thread and on all, and the whole process. */
-function timeOurs(seedtime, path, fields) {
-  const whole = measure(binary, ["seeds", path, "--json", ...flags(fields)]);
-  const { seeds, certified } = JSON.parse(whole.output);
+function timeOurs(bench, seedtime, path, fields) {
+  const whole = bench.command(["seeds", path, ...flags(fields)]);
+  const { seeds, certified } = whole.result;
   if (certified < 1 - 1 / Math.E - fields.epsilon) throw new Error(`${path}: the target was not proved`);
   const [one, all] = [{ GOMAXPROCS: "1" }, {}].map((env) => {
     const { ms, result } = JSON.parse(measure(seedtime, [path, ...flags(fields).map((flag) => flag.slice(2))], env).output);
@@ -53,11 +53,11 @@ function timeOurs(seedtime, path, fields) {
 }
 
 /** Medians of our times and the fastest peer's. The runs take turns. */
-function racePair(seedtime, path, fields, selectors) {
+function racePair(bench, seedtime, path, fields, selectors) {
   const ours = [];
   let peers = Object.keys(selectors).map((peer) => ({ peer, runs: [] }));
   for (let rng = 1; rng <= REPEATS; rng++) {
-    ours.push(timeOurs(seedtime, path, { ...fields, k: K, rng }));
+    ours.push(timeOurs(bench, seedtime, path, { ...fields, k: K, rng }));
     for (const { peer, runs } of peers) runs.push(selectors[peer](K, fields.epsilon));
     peers = peers.filter(({ runs }) => runs.every(Boolean));
     peers = peers.filter(({ runs }) => runs[0].ms <= HOPELESS * Math.min(...peers.map((other) => other.runs[0].ms)));
@@ -116,7 +116,7 @@ reads its own binary file, whose making is not timed. The seeds are the page's, 
     for (const [model, fields] of Object.entries(MODELS)) {
       const selectors = peerSelectors(graph, fields);
       for (const epsilon of EPSILONS) {
-        const row = racePair(seedtime, path, { ...fields, epsilon }, selectors);
+        const row = racePair(bench, seedtime, path, { ...fields, epsilon }, selectors);
         printRow(GRAPHS[i], model, epsilon, row.one, row.all, row.whole, ...Object.values(row.peer ?? ["", "", ""]));
         rows.push({ epsilon, ...row });
       }

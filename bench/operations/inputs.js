@@ -133,7 +133,7 @@ export const network = (nodes, ending = "txt", order = 1) =>
 /** What an operation prints. */
 function printed(name, ...args) {
   const text = (folder) => args.map((arg) => (arg instanceof Source ? arg.pathIn(folder) : String(arg)));
-  return new Source(name, (folder) => execFileSync(binary, text(folder), { maxBuffer: 1 << 30 }));
+  return new Source(name, (folder) => execFileSync(binary, text(folder), { maxBuffer: 1 << 30, stdio: "pipe" }));
 }
 
 /** As many small cascades as the network has nodes. */
@@ -164,12 +164,12 @@ export const alignment = (leaves, sites) =>
     "--rng=7",
   );
 
-/** One exercise with the first goal of the first lab, on a generated network. */
+/** An exercise of the first lab, to immunize two nodes, on a generated network. */
 export const draft = (nodes) =>
   new Source(`draft-${nodes}.json`, () => {
     const { title, lab, goals } = JSON.parse(readFileSync(new URL("../../web/labs/spread/lesson.json", import.meta.url)));
-    const scenario = { network: `preferential,nodes=${nodes},rng=7`, model: "ic", weights: 0.1 };
-    const exercises = [{ title, prompt: "Pick two seeds.", scenario, goal: Object.keys(goals)[0], budget: 2 }];
+    const scenario = { network: `preferential,nodes=${nodes},rng=7`, model: "ic", weights: 0.1, seeds: ["0"] };
+    const exercises = [{ title, prompt: "Immunize two nodes.", scenario, goal: "shield", budget: 2 }];
     return JSON.stringify({ title, lab, goals, exercises });
   });
 
@@ -178,7 +178,7 @@ export const exercises = (nodes) => printed(`exercises-${nodes}.txt`, "exercises
 /** The codes of some students, who all answer differently. */
 export const handIns = (students, nodes) =>
   new Source(`hand-ins-${students}-${nodes}.txt`, (folder) => {
-    const handIn = (i) => printed("", "handin", exercises(nodes), `--student=S${i}`, `--answers=[["${i}","${i + 1}"]]`);
+    const handIn = (i) => printed("", "handin", exercises(nodes), `--student=S${i}`, `--answers=[["${i + 1}","${i + 2}"]]`);
     return Buffer.concat(times(students, (i) => handIn(i).make(folder)));
   });
 

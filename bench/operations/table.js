@@ -59,7 +59,7 @@ const NETWORKS = [
   onNetwork("edit: layout", 200, { edits: "layout" }, ["layout"]),
   onNetwork("link", 200),
   onNetwork("scenario", 500),
-  row("networks", "call", [1, 1], () => ({})),
+  row("networks", "files", [0, 0], () => ({})),
 ];
 
 const SPREADING = [
@@ -69,15 +69,15 @@ const SPREADING = [
   onNetwork("gains", 2000, { seeds }),
   onNetwork("compare", 500, { seeds }),
   onNetwork("sweep", 500, { seeds }),
-  onNetwork("race", 100, { runs: 1000, timed: false }),
+  onNetwork("race", 100, { k: 3, runs: 1000, timed: false }),
   onNetwork("bounds", 5000, { seeds }),
   onNetwork("model", 5000),
-  onNetwork("counterexample", 1000, { model: "watts" }),
+  onNetwork("counterexample", 300, { model: "watts" }),
   scaling("runtimes", "nodes", [25, 40], { runs: 10, timed: false }),
   onNetwork("immunize", 100, { budget: "5%" }),
-  onNetwork("defences", 100, { budget: "5%", runs: 1000 }),
+  onNetwork("defences", 60, { budget: "5%", runs: 1000 }),
   onNetwork("attack", 500, { nodes: seeds }),
-  onNetwork("exposure", 500, { nodes: seeds }),
+  onNetwork("exposure", 100, { nodes: seeds, k: 3 }),
   onNetwork("quarantine", 1000, { nodes: seeds }),
   row("allocate", "customers", [30, 3000], (n) => ({ file: market(n) })),
   row("allocate: adversary", "customers", [30, 300], (n) => ({ file: market(n), gamma: 5 })),
@@ -115,7 +115,7 @@ const OUTBREAKS = [
   row("cascades", "cascades", [50, 2000], (n) => ({ file: cascades(n) })),
   row("infer", "cascades", [50, 200], (n) => ({ file: cascades(n) }), { baseline: { method: "netinf" } }),
   row("inferscores", "cascades", [20, 50], (n) => ({ file: cascades(n), truth: network(n) })),
-  row("inferonline", "cascades", [50, 200], (n) => ({ file: cascades(n, 0.3) })),
+  row("inferonline", "cascades", [50, 100], (n) => ({ file: cascades(n, 0.3) })),
 ];
 
 const STRUCTURE = [
@@ -126,9 +126,9 @@ const STRUCTURE = [
   row("isomorphic", "nodes", [50, 2000], (n) => ({ file: network(n), other: network(n, "txt", 2) }), ["isomorphic"]),
   { ...scaling("cospectral", "nodes", [4, 6]), sizes: [4, 6, 7] }, // 6.7 times as many graphs
   row("learn", "samples", [100, 5000], (n) => ({ file: samples(n) })),
-  scaling("learncurve", "trials", [2, 10]),
+  scaling("learncurve", "trials", [2, 4]),
   onNetwork("landscape", 500),
-  onNetwork("walks", 200, { runs: 50 }),
+  onNetwork("walks", 100, { runs: 50 }),
   onNetwork("walkcurve", 30, { functions: 3 }),
 ];
 
@@ -147,7 +147,7 @@ const MESSAGES = [
   onNetwork("marginals", 1000, { method: "bp", field: 0.1, temperature: 20 }),
   onNetwork("marginals: Glauber", 100, { method: "glauber", sweeps: 200 }),
   onNetwork("correlations", 200),
-  onNetwork("magnetization", 50),
+  onNetwork("magnetization", 50, { temperatures: [2, 5, 10] }),
   scaling("alist", "bits", [100, 10_000]),
   row("decode", "bits", [200, 2000], (n) => ({ file: code(n) })),
   row("errorcurve", "bits", [100, 200], (n) => ({ file: code(n), words: 5 })),
@@ -157,9 +157,9 @@ const MESSAGES = [
 ];
 
 const CLASS = [
-  row("exercises", "nodes", [50, 200], (n) => ({ file: draft(n), effort: 20 })),
-  row("handin", "nodes", [50, 200], (n) => ({ file: exercises(n), student: "S", answers: '[["1","2"]]' })),
-  row("mark", "hand-ins", [1, 10], (n) => ({ file: exercises(200), handIns: handIns(n, 200) })),
+  row("exercises", "nodes", [10, 20], (n) => ({ file: draft(n), effort: 20 })),
+  row("handin", "nodes", [10, 20], (n) => ({ file: exercises(n), student: "S", answers: '[["1","2"]]' })),
+  row("mark", "hand-ins", [1, 10], (n) => ({ file: exercises(120), handIns: handIns(n, 120) })),
 ];
 
 export const ROWS = [...NETWORKS, ...SPREADING, ...GREEDY, ...OUTBREAKS, ...STRUCTURE, ...TREES, ...MESSAGES, ...CLASS];
