@@ -128,3 +128,39 @@ test("a clicker steps a presentation", async ({ lab, page }) => {
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await expect(lab.button("Exercises")).toBeVisible();
 });
+
+test("numbers, cuts and a lab's own state are answers too", async ({ lab, page }) => {
+  const guide = page.locator(".course-guide");
+  const open = async (set, exercise) => {
+    await lab.button("Exercises").click();
+    await named(page, `Exercises: ${set}`).click();
+    await named(page, exercise).click();
+  };
+  await lab.start();
+  await open("How things spread", "From a spoke");
+  await guide.getByLabel("Your answer").fill("3,5");
+  await page.keyboard.press("Enter");
+  await expect(guide).toContainText("Right");
+  await lab.shot("number");
+
+  await lab.button("All exercises of this set").click();
+  await lab.shot("set");
+  await named(page, "Close the roads").click();
+  await expect(lab.button("Cut")).toHaveAttribute("aria-pressed", "true");
+  const [from, to] = [await lab.place("Rowan"), await lab.place("Spruce")];
+  await page.mouse.click((from.x + to.x) / 2, (from.y + to.y) / 2);
+  await lab.button("Check my answer").click();
+  await expect(guide).toContainText("You can do better");
+
+  await open("Immunization", "Wall off a village");
+  await expect(guide).toContainText("Budget: 2 vaccines");
+  await lab.tap("Oak");
+  await lab.button("Check my answer").click();
+  await guide.getByText("The reference answer").click();
+  await lab.shot("immunize");
+  await lab.button("Put it on the stage").click();
+  await lab.button("Check my answer").click();
+  await expect(guide).toContainText("100 of 100");
+  await lab.button("Start this exercise again").click();
+  await expect(lab.button("Check my answer")).toBeDisabled();
+});

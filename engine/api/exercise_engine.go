@@ -41,9 +41,9 @@ func exerciseCall(name string, request map[string]any, small map[string]bool) (*
 	if err != nil {
 		return nil, err
 	}
-	_, onSet := op.Request.FieldByName("OnSet")
-	if onSet || slices.Contains([]reflect.Type{reflect.TypeFor[OnSet](), reflect.TypeFor[SceneRequest]()}, op.Request) ||
-		reflect.PointerTo(op.Result).Implements(reflect.TypeFor[Document]()) {
+	// What opens a link or a scene could nest without end, or bring in a network of any size.
+	opens := slices.ContainsFunc(op.Fields(), func(f Field) bool { return f.Name == "link" || f.Name == "scene" })
+	if opens || reflect.PointerTo(op.Result).Implements(reflect.TypeFor[Document]()) {
 		return nil, fmt.Errorf("an exercise cannot use this operation, so %w", exercise.ErrStopped)
 	}
 	call := op.NewCall()
@@ -79,16 +79,11 @@ func exerciseCheckCall(call *Call, small map[string]bool) error {
 		switch v := call.request.Elem().FieldByIndex(f.index); {
 		case f.Name == "runs" && v.CanInt() && v.Int() > exercise.MaxRuns:
 			return fmt.Errorf("an exercise may ask for %d runs at most, so %w", exercise.MaxRuns, exercise.ErrStopped)
-		case strings.HasSuffix(strings.ToLower(f.Name), "network") && v.Kind() == reflect.String && v.Len() > 0 && !small[v.String()]:
-			if call.op.Name == "learn" && v.String() == "trap" { // its own five nodes, which the catalogue lacks
-				continue
-			}
-			g, err := catalog.Open(v.String())
-			if err == nil {
-				err = exercise.CheckNetwork(g)
-			}
-			if err != nil {
-				return fmt.Errorf("%w, so %w", err, exercise.ErrStopped)
+		case v.Kind() == reflect.String && strings.Contains(v.String(), "=") && !small[v.String()]:
+			if g, err := catalog.Open(v.String()); err == nil { // or else it names no network
+				if err := exercise.CheckNetwork(g); err != nil {
+					return fmt.Errorf("%w, so %w", err, exercise.ErrStopped)
+				}
 			}
 			small[v.String()] = true
 		}

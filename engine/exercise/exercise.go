@@ -29,6 +29,7 @@ const (
 	MaxEdges     = 200_000
 	MaxRuns      = 100_000
 	maxItems     = 1000 // in an answer, and among a goal's options
+	maxBlanks    = 64   // of the form "$path" in a goal, since each may stand for much
 	maxHints     = 10
 	maxText      = 4000 // bytes in any one text
 )
@@ -242,6 +243,8 @@ func (g *Goal) check() error {
 		return errors.New("the goal needs a score")
 	case g.Reference == nil && (g.Kind == Number || g.Score == nil || g.Of == "" && g.Options == nil):
 		return errors.New("the goal needs a reference")
+	case strings.Count(jsonOf(g), `"$`) > maxBlanks:
+		return fmt.Errorf("the goal may have %d blanks to fill at most", maxBlanks)
 	case (g.Stored == nil) != (g.Sent == nil):
 		return errors.New("the goal needs both of stored and sent, or neither")
 	}

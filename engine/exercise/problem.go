@@ -72,6 +72,7 @@ func (s *Stage) Ask(q *Query, answer any) (result, value any, err error) {
 	request, _ := fill(q.Request, s.lookup).(map[string]any)
 	if shared, ok := request["..."].(map[string]any); ok {
 		delete(request, "...")
+		shared = maps.Clone(shared)
 		maps.Copy(shared, request)
 		request = shared
 	}

@@ -18,10 +18,10 @@ export class Camera {
     this.pose.set({ bounds, x: (bounds.left + bounds.right) / 2, y: (bounds.top + bounds.bottom) / 2, zoom: 1 });
   }
 
-  /** @param {Size} size @returns {Transform} */
-  transform({ width, height }) {
+  /** @param {Size & { weight?: number }} size @returns {Transform} */
+  transform({ width, height, weight = 1 }) {
     const { bounds, x, y, zoom } = this.pose.get();
-    const margin = Math.min(36, 0.07 * Math.min(width, height));
+    const margin = (0.5 + weight / 2) * Math.min(36, 0.07 * Math.min(width, height));
     const [across, down] = [bounds.right - bounds.left, bounds.bottom - bounds.top];
     const fitted = across + down > 0 ? Math.min((width - 2 * margin) / across, (height - 2 * margin) / down) : 5;
     const scale = Math.max(fitted * zoom, 1e-12);

@@ -4,7 +4,7 @@ import { useId, useState } from "preact/hooks";
 import { run } from "../engine/client.js";
 import { change, labsWith, openLab, useScenario } from "../state/scenario.js";
 import { Button, IconButton } from "../ui/buttons.js";
-import { count, number, sentence } from "../ui/format.js";
+import { count, number } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { complain } from "../ui/notices.js";
 import { Bars, Problem, Stat } from "../ui/results.js";
@@ -60,7 +60,7 @@ function Verdict({ exercise: { goal, explain }, result, withhold }) {
     ${
       compared &&
       html`<${Bars} bars=${bars} />
-      <p class="note">${sentence(`the ${goal.measure ?? "score"}; ${goal.lower ? "less" : "more"} is better`)}${interval && " Both meet the same draws; the line is a 95% interval."}${reference.optimal ? " No answer can score better: that is proved." : " The reference is the best that the engine found."}</p>`
+      <p class="note">${`Score${goal.measure ? `: ${goal.measure}` : ""}; ${goal.lower ? "lower" : "higher"} is better.`}${interval && " Both meet the same draws; the line is a 95% interval."}${reference.optimal ? ` It is proved that no answer scores better${interval ? " on these draws" : ""}.` : " The reference is the best that the engine found."}</p>`
     }
     ${
       !withhold &&
@@ -90,7 +90,7 @@ function AttemptPanel({ opened, at, student, home }) {
     choose: () => choicesIn(scenario, goal.from ?? ""),
     number: () => typedNumber(typed),
     option: () => goal.options?.[picked ?? -1]?.value,
-  }[goal.kind]?.();
+  }[/** @type {"choose"} */ (goal.kind)]();
   const answer = JSON.stringify(given);
   const ready = given !== undefined && !Number.isNaN(given) && !["[]", "{}"].includes(answer) && !checked.busy;
   const result = checked.answer === answer ? checked.result : undefined;

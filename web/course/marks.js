@@ -67,18 +67,23 @@ function Pictures({ set, result }) {
   const summary = result.exercises[at];
   /** @param {string} title @param {ExerciseSummary} of */
   const histogram = (title, { histogram: y, mean }) =>
-    html`<${Chart} title=${title} height=${several ? 150 : 220} x=${{ label: "Mark", min: 0, max: 100 }} y=${{ label: "Students", whole: true }}
+    html`<${Chart} title=${title} height=${several ? 120 : 190} x=${{ label: "Mark", min: 0, max: 100 }} y=${{ label: "Students", whole: true }}
       series=${[{ kind: "bars", color: "best", width: 10, y, x: y.map((_, i) => 10 * i + 5) }]} marks=${[{ x: mean, label: "Mean" }]} />`;
+  const mapped = summary.chosen.some(({ nodes }) => nodes.length > 0);
+  const bars = summary.chosen.slice(0, MOST_BARS).map(({ label, count: value }) => ({ label, value }));
+  const commonest =
+    bars.length > 0 ? html`<${Bars} bars=${bars} />` : html`<p class="note">Nobody has a valid answer to this one.</p>`;
   return html`<div class="course-columns course-pictures">
     <section class="course-card section" aria-label="What the class chose">
       ${several ? html`<${Select} label="What the class chose in" value=${at} options=${set.exercises.map(({ title }, i) => ({ value: i, label: `${i + 1}. ${title}` }))} onChange=${setPicked} />` : html`<h2>What the class chose</h2>`}
-      ${summary.chosen.some(({ nodes }) => nodes.length > 0) && html`<${ClassMap} link=${set.exercises[at].link} summary=${summary} />`}
-      ${summary.chosen.length > 0 ? html`<${Bars} bars=${summary.chosen.slice(0, MOST_BARS).map(({ label, count: value }) => ({ label, value }))} />` : html`<p class="note">Nobody has a valid answer to this one.</p>`}
+      ${mapped && html`<${ClassMap} link=${set.exercises[at].link} summary=${summary} />`}
+      ${!mapped && commonest}
     </section>
     <section class="course-card section" aria-label="How the marks fell">
       <h2>${several ? "The whole set" : "How the marks fell"}</h2>
       ${histogram("Marks of the class", result.overall)}
       ${several && html`<h2>Exercise ${at + 1}</h2>${histogram(`Marks in exercise ${at + 1}`, summary)}`}
+      ${mapped && html`<h2>The commonest choices</h2>${commonest}`}
     </section>
   </div>`;
 }

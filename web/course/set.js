@@ -60,7 +60,7 @@ function Solving(opened) {
   const varied = (set.variants ?? 0) > 1;
   const name = html`<${Name} student=${student} />`;
   return html`<div class="course-columns">
-    <section class="course-card" aria-label="Exercises">
+    <section class="course-card section" aria-label="Exercises">
       ${varied && html`${name}<p class="note">Your name draws your own version of these exercises, so give it first and keep to it.</p>`}
       <ol class="course-exercises">
         ${set.exercises.map(

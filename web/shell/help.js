@@ -13,6 +13,7 @@ const KEYS = [
   ["Zoom in, zoom out, fit", "+", "−", "0"],
   ["Undo", "Ctrl/⌘", "Z"],
   ["Redo", "Ctrl/⌘", "Shift", "Z"],
+  ["When presenting: step, results, QR code", "PgDn", "R", "Q"],
   ["This list", "?"],
 ];
 
