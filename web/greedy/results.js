@@ -56,7 +56,7 @@ export function GainChart({ sides, axis, inflated, format }) {
 /** @param {{ answer: Result<Maximiser>, contest: Contest, measure: Measure }} props */
 function Certificate({ answer, contest: { rival, k, noun }, measure }) {
   const { certified, guarantee, optimal, upperBound, evaluations, items, method, budget } = answer;
-  const allowed = budget ? "choice within the budget" : count(k, noun);
+  const allowed = budget ? "choice within the budget" : k === 1 ? `single ${noun}` : count(k, noun);
   const promise =
     guarantee > 0 ? `On any problem it would reach ${atLeast(guarantee)}.` : "This method promises nothing in advance.";
   return html`<div class="callout" data-testid="certificate">

@@ -32,14 +32,14 @@ const outward = (value, round) =>
 export function Band({ bounds, spread }) {
   const { nodes } = useNetwork();
   const [range, fresh] = [bounds.result ?? bounds.last, spread.result ?? spread.partial];
-  if (!range) return html`<div class="bounds-band" />`;
+  if (!range) return html`<div class="transport bounds-band" />`;
   const mean = (fresh ?? spread.last)?.mean;
   // The scale moves in powers of two, so that most taps move the band and not the ruler.
   const end = Math.min(nodes, 2 ** Math.ceil(Math.log2(Math.max(32, 1.5 * range.upper)))) || 1;
   /** @param {number} value */
   const at = (value) => `${Math.min(100, (100 * value) / end)}%`;
   const [lower, upper] = [outward(range.lower, Math.floor), outward(range.upper, Math.ceil)];
-  return html`<div class=${bounds.result ? "bounds-band" : "bounds-band stale"} role="img" aria-label=${`The spread is between ${lower} and ${upper}`}>
+  return html`<div class=${bounds.result ? "transport bounds-band" : "transport bounds-band stale"} role="img" aria-label=${`The spread is between ${lower} and ${upper}`}>
     <span>0</span>
     <div class="ruler">
       <div class="between" style=${{ left: at(range.lower), width: at(range.gap) }}><b>${lower}</b><b>${upper}</b></div>

@@ -19,8 +19,9 @@ const PANELS = [
   { name: "D", from: "A₀ ∪ B₀", phases: [1, 2, 3] },
 ];
 
-/** Up to this many nodes have names, and bars that show while empty. */
+/** Up to this many nodes have large bars, which show while empty. */
 const FEW = 12;
+const MOST_NAMED = 16;
 
 /** @param {import("../../state/network.js").Network} network @param {number} v */
 const listens = ({ directed, to }, v) => !directed || to.includes(v);
@@ -105,7 +106,7 @@ export function Panels({ network, result, clock, seeds, revealed, weights, onSee
     const look = {
       node: (/** @type {number} */ v) =>
         seeded[i].has(v) ? (panel.active[v] ? NODE.seed : WAITING) : panel.active[v] ? NODE.active : undefined,
-      label: network.nodes > FEW ? /** @type {const} */ (false) : undefined,
+      label: network.nodes > MOST_NAMED ? /** @type {const} */ (false) : undefined,
       /** @param {Scene} scene */
       over(scene) {
         for (const [e, weight] of weights?.entries() ?? []) {
