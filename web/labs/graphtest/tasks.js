@@ -8,11 +8,19 @@ import { useLab, useNetwork, useScenario } from "../../state/scenario.js";
 
 export const NULL_FILE = "graphtest.null";
 
-/** @type {Record<string, { label: string, means: string, large: boolean }>} */
+/** @type {Record<string, { label: string, means: [one: string, many: string], large: boolean }>} */
 export const STATISTICS = {
-  edges: { label: "Edges within", means: "edges of B join two infected", large: true },
-  radius: { label: "Radius", means: "steps on B reach all the infected from the best centre", large: false },
-  steiner: { label: "Tree weight", means: "steps on B join all the infected", large: false },
+  edges: { label: "Edges within", means: ["edge of B joins two infected", "edges of B join two infected"], large: true },
+  radius: {
+    label: "Radius",
+    means: ["step on B reaches all the infected from the best centre", "steps on B reach all the infected from the best centre"],
+    large: false,
+  },
+  steiner: {
+    label: "Tree weight",
+    means: ["step on B joins all the infected", "steps on B join all the infected"],
+    large: false,
+  },
 };
 
 /** What each method draws. @type {Record<string, { one: string, legend: string }>} */
