@@ -1,31 +1,67 @@
-// A lecture hall hands in at once, to a hub on disk.
+// A lecture hall hands in at once: to a hub on disk, and to the Worker under miniflare.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../../tools/browser.js";
+import { Absent } from "../bench.js";
 
 const STUDENTS = 300;
 
-export default async function (bench) {
-  const data = join(bench.scratch, "hub");
-  let server = await serve("--data", data);
-  const ask = async (path, secret, body) => {
-    const request = { method: body ? "POST" : "GET", body, headers: { Authorization: `Bearer ${secret}` } };
-    return (await fetch(`${server.url}api/${path}`, request)).json();
-  };
+async function ask(url, path, secret, body) {
+  const request = { method: body ? "POST" : "GET", body, headers: { Authorization: `Bearer ${secret}` } };
+  return (await fetch(`${url}api/${path}`, request)).json();
+}
+
+/** Times the hand-ins, and returns a function that counts those missing from the hub at some address. */
+async function handIn(bench, where, url, atOnce) {
   const link = await bench.page.evaluate(() => cascadelab.link());
-  const { code, key } = await ask("classes", "", JSON.stringify({ link }));
+  const { code, key } = await ask(url, "classes", "", JSON.stringify({ link }));
+  const path = `classes/${code}/handins`;
   const texts = Array.from({ length: STUDENTS }, (_, i) => `Student ${i} ${"x".repeat(200)}`);
-
   const start = performance.now();
-  await Promise.all(texts.map((text, i) => ask(`classes/${code}/handins`, `token${i}`, text)));
-  bench.report(`${STUDENTS} hand-ins at once, each synced to disk`, performance.now() - start, "ms", { atMost: 10_000 });
+  const waiting = [...texts.entries()];
+  const send = async () => {
+    for (let next = waiting.pop(); next; next = waiting.pop()) await ask(url, path, `token${next[0]}`, next[1]);
+  };
+  await Promise.all(Array.from({ length: atOnce }, send));
+  bench.report(`${STUDENTS} hand-ins, ${atOnce} at once, ${where}`, performance.now() - start, "ms", { atMost: 10_000 });
+  return async (url) => {
+    const missing = new Set(texts);
+    const { ids } = await ask(url, path, key);
+    while (ids.length > 0) {
+      for (const { text } of (await ask(url, `${path}/${ids.splice(0, 20)}`, key)).handins) missing.delete(text);
+    }
+    return missing.size;
+  };
+}
 
-  await server.stop("SIGKILL");
-  server = await serve("--data", data);
-  const { ids } = await ask(`classes/${code}/handins`, key);
-  const kept = new Set();
-  while (ids.length > 0) {
-    for (const { text } of (await ask(`classes/${code}/handins/${ids.splice(0, 100)}`, key)).handins) kept.add(text);
+async function onDisk(bench) {
+  const flags = ["--data", join(bench.scratch, "hub")];
+  const first = await serve(...flags);
+  const lost = await handIn(bench, "each synced to disk", first.url, STUDENTS);
+  await first.stop("SIGKILL");
+  const second = await serve(...flags);
+  bench.report("  lost, after a kill and a restart", await lost(second.url), "hand-ins", { atMost: 0 });
+  await second.stop();
+}
+
+async function asWorker(bench) {
+  if (!["dist/edge/app.wasm", "edge/node_modules/miniflare"].every((path) => existsSync(path))) {
+    throw new Absent("the Worker is not built or miniflare is not installed; ./build.sh test does both");
   }
-  bench.report("  lost, after a kill and a restart", texts.filter((text) => !kept.has(text)).length, "hand-ins", { atMost: 0 });
-  await server.stop();
+  const worker = spawn(process.execPath, ["edge/local.js"], { stdio: ["pipe", "pipe", "inherit"] });
+  try {
+    const url = String(await once(worker.stdout, "data")).trim();
+    // Miniflare starts Go for each request on one thread, and may drop connections that wait for long.
+    const lost = await handIn(bench, "to the Worker", url, 10);
+    bench.report("  lost", await lost(url), "hand-ins", { atMost: 0 });
+  } finally {
+    worker.stdin.end();
+  }
+}
+
+export default async function (bench) {
+  await onDisk(bench);
+  await asWorker(bench);
 }

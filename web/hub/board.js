@@ -35,7 +35,7 @@ function Invitation({ code }) {
     <${CopyBox} label="Link for students" text=${link} />
     ${
       isLocal()
-        ? html`<p class="callout">Phones cannot reach this address. Serve with --addr 0.0.0.0:8080, open the address that it prints for your network, and return here with the secret key.</p>`
+        ? html`<div class="callout"><p>Phones cannot reach this address. Serve with <code class="hub-flag">--addr 0.0.0.0:8080</code>, open the address that it prints for your network, and return here with the secret key.</p></div>`
         : html`<p class="note">Scan it, or open ${siteAddress()} and choose Exercises, then Join a class.</p>`
     }
   </div>`;
