@@ -122,7 +122,7 @@ const STRUCTURE = [
   onNetwork("rank", 5000, {}, ["rank"]),
   onNetwork("spectrum", 500, {}, ["spectrum", 10]),
   onNetwork("cluster", 1000, {}, ["spectrum", 2]),
-  scaling("clustercurve", "nodes", [20, 50]),
+  scaling("clustercurve", "nodes", [30, 50]),
   row("isomorphic", "nodes", [50, 2000], (n) => ({ file: network(n), other: network(n, "txt", 2) }), ["isomorphic"]),
   { ...scaling("cospectral", "nodes", [4, 6]), sizes: [4, 6, 7] }, // 6.7 times as many graphs
   row("learn", "samples", [100, 5000], (n) => ({ file: samples(n) })),
