@@ -104,3 +104,15 @@ func FuzzParseSet(f *testing.F) {
 		}
 	})
 }
+
+func TestRememberedReachIsTheSimulated(t *testing.T) {
+	g, _ := catalog.Open("karate")
+	weight, _ := spread.UniformWeights(g, "ic", 0.2)
+	o := Outbreaks{Net: spread.NewNetwork(g, "ic", weight), RNG: 1}
+	remembered, simulated := o.remembered(), o.simulated()
+	for _, seeds := range [][]int32{{0}, {0, 33}, {33, 5, 6}} {
+		if got, want := remembered(seeds), simulated(seeds); got != want {
+			t.Errorf("%v reach %d, want %d", seeds, got, want)
+		}
+	}
+}

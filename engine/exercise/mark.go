@@ -131,12 +131,12 @@ func (m *marker) row(entry Entry) (Row, error) {
 	switch {
 	case entry.Err != nil:
 		row.Status, row.Reason = Damaged, entry.Err.Error()
-		return row, nil
 	case entry.Set != m.id:
 		row.Status, row.Reason = WrongExercise, fmt.Sprintf("it answers the set %.8s, and this is %s", entry.Set, m.id)
-		return row, nil
 	case len(entry.Answers) != len(m.set.Exercises):
 		row.Status, row.Reason = Damaged, fmt.Sprintf("it has %d answers for %d exercises", len(entry.Answers), len(m.set.Exercises))
+	}
+	if row.Status != Marked {
 		return row, nil
 	}
 	first, repeated := m.first[fold(entry.Name)]

@@ -27,7 +27,7 @@ type Engine struct {
 	Progress func(done float64)
 }
 
-// ErrStopped, from a [Runner], ends a whole task. Any other error is held against the answer.
+// ErrStopped ends a whole task when a [Runner] returns it. Any other error is held against the answer.
 var ErrStopped = errors.New("the work was stopped")
 
 // An overBudget is the error of an answer that costs too much.
