@@ -87,6 +87,12 @@ async function itemOfOpenWork() {
   if (goals.length === 0)
     throw new Error("This lab has no goal to offer. Switch to another lab with the same network, and try again.");
   const link = await linkTo({ ...item, scenario: { ...item.scenario, labs: { [lab]: labs[lab] ?? {} } } });
+  // The first goal on offer is the one that would change least of what the lab shows.
+  const changes = goals.map(
+    ({ state = {} }) =>
+      Object.entries(state).filter(([field, value]) => value !== "$budget" && value !== labs[lab]?.[field]).length,
+  );
+  const goal = changes.indexOf(Math.min(...changes));
   const parts = partsOnScreen(drafts[0].lock ?? [], drafts[0].hide ?? []);
   return {
     key: String(Date.now()),
@@ -96,8 +102,8 @@ async function itemOfOpenWork() {
     hints: "",
     explain: "",
     goals,
-    goal: 0,
-    budget: budgetFor(goals[0]),
+    goal,
+    budget: budgetFor(goals[goal]),
     parts,
   };
 }
