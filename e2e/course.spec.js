@@ -105,6 +105,28 @@ test("a lecturer writes a set, a student hands in from a phone, and the page mar
   expect(readFileSync(await download.path(), "utf8")).toContain(`Filed,${filed.mark},marked,,fig.txt`);
 });
 
+test("any lab takes a question whose answer the author gives", async ({ lab, page }) => {
+  await lab.start("Walks");
+  await lab.button("Exercises").click();
+  await lab.button("Make this scenario an exercise").click();
+  await page.getByLabel("Prompt").fill("Which?");
+  await page.getByLabel("Goal").selectOption({ label: "Choose among options that I give" });
+  await page.getByLabel("Options, one on each line").fill("This\n\nThat");
+  await page.getByLabel("The right answer").selectOption({ label: "That" });
+  await lab.button("Done").click();
+  await lab.button("Make the link").click();
+  await lab.button("Preview as a student").click();
+  await named(page, "Exercise 1").click();
+  for (const [option, verdict] of [
+    ["This", "Not yet"],
+    ["That", "Right"],
+  ]) {
+    await page.getByRole("radio", { name: option }).check();
+    await lab.button("Check my answer").click();
+    await expect(page.locator(".course-verdict")).toHaveText(verdict);
+  }
+});
+
 test("a clicker steps a presentation", async ({ lab, page }) => {
   await page.emulateMedia({ colorScheme: "dark", reducedMotion: "reduce" });
   await lab.start();

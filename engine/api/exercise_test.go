@@ -134,3 +134,24 @@ func TestExercisesCannotAskForTooMuch(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAuthorsOwnAnswerHasNoVariants(t *testing.T) {
+	draft := `{"variants":4,"goals":{"own":{"kind":"number"}},"exercises":[{"title":"a","prompt":"How many edges?","goal":"own","budget":1,"answer":70}]}`
+	job := &Job{Session: &Session{}}
+	made, err := exerciseMake(t.Context(), job, &ExercisesRequest{File: &File{Data: []byte(draft)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := exerciseEngine(t.Context(), job, "").Problem(&made.Set.Exercises[0], 3)
+	if err != nil || p.Whole.Graph.Edges() != 70 {
+		t.Fatalf("the scenario was varied: %v", err)
+	}
+	for answer, want := range map[float64]float64{69: 100, 71.5: 0} {
+		if r, _ := p.Judge(answer); r.Mark != want {
+			t.Errorf("%v earns %v, want %v", answer, r.Mark, want)
+		}
+	}
+	if _, err := exerciseMake(t.Context(), job, &ExercisesRequest{File: &File{Data: []byte(strings.Replace(draft, "70", "null", 1))}}); err == nil {
+		t.Error("an exercise without an answer was made")
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"cascadelab/engine/catalog"
@@ -32,6 +33,8 @@ type DraftExercise struct {
 	Scenario Scene   `json:"scenario,omitempty"`
 	Goal     string  `json:"goal"`
 	Budget   float64 `json:"budget"`
+	// Answer is the right one, for a goal with neither a score nor a reference.
+	Answer any `json:"answer,omitempty"`
 	// Wrong is the obvious wrong answer, for the tests.
 	Wrong any `json:"wrong,omitempty"`
 	// References, if there is one for each variant, saves the search.
@@ -108,7 +111,12 @@ func (e Engine) Make(d *Draft, effort int) (*Set, error) {
 		if err != nil {
 			return nil, draft.blame(i, err)
 		}
-		if len(draft.References) == set.variants() {
+		if exercise.Goal.given() {
+			if err := exercise.Goal.checkTruth(draft.Answer); err != nil {
+				return nil, draft.blame(i, err)
+			}
+			exercise.References = slices.Repeat([]Reference{{Answer: draft.Answer}}, set.variants())
+		} else if len(draft.References) == set.variants() {
 			exercise.References = draft.References
 		}
 		for variant := len(exercise.References); variant < set.variants(); variant++ {

@@ -229,6 +229,9 @@ func (e *Exercise) check() error {
 	return e.Goal.check()
 }
 
+// given tells that the goal asks the engine nothing: the author gives the answer, so it has no variants.
+func (g *Goal) given() bool { return g.Score == nil && g.Reference == nil }
+
 func (g *Goal) check() error {
 	switch {
 	case !slices.Contains([]string{Choose, Number, Option}, g.Kind):
@@ -241,7 +244,7 @@ func (g *Goal) check() error {
 		return fmt.Errorf("the goal's from is %q, but must be seeds, immunized, cut or state.FIELD", g.From)
 	case g.Kind == Choose && g.Score == nil:
 		return errors.New("the goal needs a score")
-	case g.Reference == nil && (g.Kind == Number || g.Score == nil || g.Of == "" && g.Options == nil):
+	case g.Reference == nil && !g.given() && (g.Kind == Number || g.Of == "" && g.Options == nil):
 		return errors.New("the goal needs a reference")
 	case strings.Count(jsonOf(g), `"$`) > maxBlanks:
 		return fmt.Errorf("the goal may have %d blanks to fill at most", maxBlanks)

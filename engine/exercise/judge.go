@@ -58,7 +58,7 @@ func (p *Problem) grade(r *Result) error {
 		}
 		truth, _ := numberAt(reference.Answer, "")
 		right = math.Abs(x-truth) <= p.Budget+float64(1e-9*math.Abs(truth))
-	case p.Goal.Kind == Option && p.option(r.Answer) < 0:
+	case p.Goal.Kind == Option && p.Goal.option(r.Answer) < 0:
 		return errors.New("the answer is none of the options")
 	case reference.Score == nil || p.Goal.Score == nil:
 		right = jsonOf(r.Answer) == jsonOf(reference.Answer)
@@ -87,9 +87,9 @@ func share(score, reference float64) float64 {
 	return math.Floor(1000*min(score/reference, reference/score)) / 10
 }
 
-func (p *Problem) option(answer any) int {
+func (g *Goal) option(answer any) int {
 	text := jsonOf(answer)
-	return slices.IndexFunc(p.Goal.Options, func(o Candidate) bool { return jsonOf(o.Value) == text })
+	return slices.IndexFunc(g.Options, func(o Candidate) bool { return jsonOf(o.Value) == text })
 }
 
 // A Choice is one part of an answer.
@@ -103,7 +103,7 @@ type Choice struct {
 
 // choices takes an answer apart.
 func (p *Problem) choices(answer any) (all []Choice) {
-	if i := p.option(answer); i >= 0 {
+	if i := p.Goal.option(answer); i >= 0 {
 		return []Choice{{Label: p.Goal.Options[i].Label, Nodes: []string{}}}
 	}
 	switch answer := answer.(type) {

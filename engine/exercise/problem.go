@@ -127,7 +127,9 @@ func (e Engine) Problem(exercise *Exercise, variant int) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	vary(w, variant)
+	if !exercise.Goal.given() {
+		vary(w, variant)
+	}
 	p := &Problem{e.Stage(w), exercise, variant, map[string]outcome{}}
 	p.fields["budget"] = exercise.Budget
 	return p, nil

@@ -24,7 +24,7 @@ func (p *Problem) Solve(effort int) (Reference, error) {
 			return Reference{}, err
 		}
 		if p.Goal.Kind == Number || p.Goal.Score == nil {
-			return Reference{Answer: answer}, p.checkTruth(answer)
+			return Reference{Answer: answer}, p.Goal.checkTruth(answer)
 		}
 		if answer, err = p.tidy(answer); err != nil {
 			return Reference{}, err
@@ -49,12 +49,12 @@ func (p *Problem) Solve(effort int) (Reference, error) {
 	return s.best, nil
 }
 
-func (p *Problem) checkTruth(answer any) error {
-	if _, ok := answer.(float64); p.Goal.Kind == Number && !ok {
-		return fmt.Errorf("the engine's answer, %.80s, is no number", jsonOf(answer))
+func (g *Goal) checkTruth(answer any) error {
+	if _, ok := answer.(float64); g.Kind == Number && !ok {
+		return fmt.Errorf("the right answer, %.80s, is no number", jsonOf(answer))
 	}
-	if p.Goal.Kind == Option && p.option(answer) < 0 {
-		return fmt.Errorf("the engine's answer, %.80s, is none of the options", jsonOf(answer))
+	if g.Kind == Option && g.option(answer) < 0 {
+		return fmt.Errorf("the right answer, %.80s, is none of the options", jsonOf(answer))
 	}
 	return nil
 }

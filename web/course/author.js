@@ -34,6 +34,8 @@ import { carrierOf, loadLesson, makeSet, openSet } from "./sets.js";
  * @property {ExerciseGoal[]} goals
  * @property {number} goal
  * @property {number} budget
+ * @property {string} [options] of the author's own question, one on each line
+ * @property {number} [answer] to the author's own question: a number, or an option's place
  * @property {{ name: string, label: string, lockable: boolean, state: string }[]} parts
  * @property {ExerciseReference[]} [references] kept once found, so that rewording does not change the set's id
  */
@@ -45,6 +47,22 @@ const STATES = [
   { value: "lock", label: "Lock" },
   { value: "hide", label: "Hide" },
 ];
+
+/** Every lab has these, in which the author gives the answer. @type {ExerciseGoal[]} */
+const OWN_GOALS = [
+  { title: "Choose among options that I give", kind: "option" },
+  { title: "Find a number that I give", kind: "number" },
+];
+
+/** @param {ExerciseGoal} goal */
+const isOwn = (goal) => !goal.score && !goal.reference;
+
+/** @param {string} text */
+const linesOf = (text) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
 
 export const draft = new Note("course.draft", {
   title: "",
@@ -84,16 +102,15 @@ async function itemOfOpenWork() {
     .toReversed()
     .flatMap((each) => Object.values(each.goals))
     .filter(({ title }) => title);
-  if (goals.length === 0)
-    throw new Error("This lab has no goal to offer. Switch to another lab with the same network, and try again.");
   const link = await linkTo({ ...item, scenario: { ...item.scenario, labs: { [lab]: labs[lab] ?? {} } } });
   // The first goal on offer is the one that would change least of what the lab shows.
   const changes = goals.map(
     ({ state = {} }) =>
       Object.entries(state).filter(([field, value]) => value !== "$budget" && value !== labs[lab]?.[field]).length,
   );
-  const goal = changes.indexOf(Math.min(...changes));
-  const parts = partsOnScreen(drafts[0].lock ?? [], drafts[0].hide ?? []);
+  const goal = Math.max(0, changes.indexOf(Math.min(...changes)));
+  goals.push(...OWN_GOALS);
+  const parts = partsOnScreen(drafts[0]?.lock ?? [], drafts[0]?.hide ?? []);
   return {
     key: String(Date.now()),
     link,
@@ -127,6 +144,17 @@ function Text({ label, value, rows, onChange }) {
       onInput=${(/** @type {{ currentTarget: HTMLInputElement }} */ event) => onChange(event.currentTarget.value)} /></div>`;
 }
 
+/** @param {{ item: Item, set: (fields: Partial<Item>) => void }} props */
+function OwnAnswer({ item: { goals, goal, options = "", answer = 0 }, set }) {
+  const right = { label: "The right answer", value: answer, onChange: (/** @type {number} */ value) => set({ answer: value }) };
+  if (goals[goal].kind === "number") return html`<${NumberField} ...${right} />`;
+  return html`<${Text} label="Options, one on each line" rows=${3} value=${options} onChange=${(/** @type {string} */ text) => set({ options: text })} />
+    <${Select} ...${right} options=${optionsOf(options)} />`;
+}
+
+/** @param {string} text */
+const optionsOf = (text) => linesOf(text).map((label, value) => ({ label, value }));
+
 /** @param {{ start: Item }} props */
 function ExerciseDialog({ start }) {
   const [item, setItem] = useState(start);
@@ -148,12 +176,13 @@ function ExerciseDialog({ start }) {
       <div class="section">
         <${Text} label="Prompt" rows=${3} ...${text("prompt")} />
         <${Select} label="Goal" value=${item.goal} options=${item.goals.map(({ title }, value) => ({ value, label: title }))}
-          onChange=${(/** @type {number} */ at) => set({ goal: at, budget: budgetFor(item.goals[at]), references: undefined })} />
+          onChange=${(/** @type {number} */ at) => set({ goal: at, answer: 0, budget: budgetFor(item.goals[at]), references: undefined })} />
         ${
           goal.kind !== "option" &&
           html`<${NumberField} label=${goal.kind === "number" ? "Error allowed" : "Budget"} value=${item.budget} min=${goal.of ? 1 : 0} max=${goal.of ? 1000 : undefined} whole=${Boolean(goal.of)}
             onChange=${(/** @type {number} */ budget) => set({ budget, references: undefined })} />`
         }
+        ${isOwn(goal) && html`<${OwnAnswer} item=${item} set=${set} />`}
         <${Text} label="Title (optional)" ...${text("title")} />
         <${Text} label="Hints, one on each line (optional)" rows=${2} ...${text("hints")} />
         <${Text} label="Explanation, shown with the reference answer (optional)" rows=${2} ...${text("explain")} />
@@ -177,16 +206,21 @@ function draftOf({ title, varied, withhold, exercises }) {
     title,
     withhold,
     variants: varied ? VARIANTS : 0,
-    goals: Object.fromEntries(exercises.map(({ key, goals, goal }) => [key, goals[goal]])),
-    exercises: exercises.map(({ key, link, title: own, prompt, hints, explain, budget, parts, references }, i) => {
+    goals: Object.fromEntries(
+      exercises.map(({ key, goals, goal, options = "" }) => [
+        key,
+        isOwn(goals[goal]) && goals[goal].kind === "option" ? { ...goals[goal], options: optionsOf(options) } : goals[goal],
+      ]),
+    ),
+    exercises: exercises.map(({ key, link, title: own, prompt, hints, explain, budget, answer = 0, parts, references }, i) => {
       /** @param {string} wanted */
       const named = (wanted) => parts.filter(({ state }) => state === wanted).map(({ name }) => name);
-      const lines = hints.split("\n").filter((hint) => hint.trim());
       return {
         link,
         title: own.trim() || `Exercise ${i + 1}`,
         prompt,
-        hints: lines,
+        hints: linesOf(hints),
+        answer,
         explain,
         goal: key,
         budget,
