@@ -7,7 +7,7 @@ linters:
   enable: [errorlint, gocritic, misspell, nilerr, revive, unconvert, unparam]
   settings:
     misspell:
-      locale: ""
+      ignore-rules: [pich]
       ignore-rules: [pich] # an author
   exclusions:
     paths: [node_modules]
