@@ -8,7 +8,6 @@ linters:
   settings:
     misspell:
       ignore-rules: [pich]
-      ignore-rules: [pich] # an author
   exclusions:
     paths: [node_modules]
 formatters:
