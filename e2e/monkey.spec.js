@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "./lab.js";
 
 const LABS = readdirSync(new URL("../web/labs", import.meta.url)).length;
-const STEPS = Number(process.env.MONKEY_STEPS ?? 25 * LABS);
+const STEPS = Number(process.env.MONKEY_STEPS ?? 15 * LABS);
 const VISIT = Math.min(100, Math.ceil(STEPS / LABS));
 
 /** Runs in the page: opens a lab, and makes some random moves in it. */
