@@ -25,7 +25,7 @@ packages() {
 # wasm NAME TAGS. The samplers' indices come from their own tables, and the tests run them with bounds checks on.
 wasm() {
   GOOS=js GOARCH=wasm go build -buildvcs=false -tags "noasm,$2" -ldflags='-s -w' \
-    -gcflags='cascadelab/engine/reach=-B' -gcflags='cascadelab/engine/influence=-B' -o "web/generated/$1.wasm" ./wasm
+    -gcflags=cascadelab/engine/{reach,influence,spread}=-B -o "web/generated/$1.wasm" ./wasm
 }
 
 build() {

@@ -16,9 +16,16 @@ const Step = 0x9e3779b97f4a7c15
 // Mix turns a state into 64 random bits. Hot loops keep the state in a local
 // variable, add [Step] to it and call Mix, which is inlined.
 func Mix(z uint64) uint64 {
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
+	z = scramble(z)
 	return z ^ z>>31
+}
+
+// High31 is Mix(z) >> 33, for which the last step of Mix is not needed.
+func High31(z uint64) uint64 { return scramble(z) >> 33 }
+
+func scramble(z uint64) uint64 {
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	return (z ^ z>>27) * 0x94d049bb133111eb
 }
 
 // A Key names an endless family of independent draws.

@@ -157,7 +157,7 @@ func (c *Cascade) playEpidemic(totals *Totals) {
 
 // simulateKeyed is [Simulate] for any model and goal, by playing cascades.
 func simulateKeyed(ctx context.Context, net *Network, seeds []int32, runs int, key rng.Key, progress parallel.Progress) *Totals {
-	size := max(blockRuns, (runs+4095)/4096)
+	size := max(16, (runs+4095)/4096)
 	worth := make([]numeric.Tally, (runs+size-1)/size)
 	totals := make([]*Totals, parallel.Workers())
 	cascades := make([]*Cascade, len(totals))

@@ -42,7 +42,7 @@ type Network struct {
 
 	law              func() *law
 	forward, reverse func() *reach.Table
-	slices           func() []slice
+	slices           func() slicing
 	open             func() []int32
 	outWeight        func() []float32
 }

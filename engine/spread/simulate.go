@@ -62,9 +62,15 @@ func (t *Totals) Size() *numeric.Tally {
 	return &tally
 }
 
-// blockRuns is the number of runs that share a key. Under independent cascade they
-// are the lanes of one search; more would push its queue out of the cache.
-const blockRuns = 16
+// blockRunsOn returns the number of runs that share a key. Under independent cascade they
+// are the lanes of one search, which share their cache misses; on a large network
+// there are fewer, since each may hold every node.
+func blockRunsOn(net *Network) int {
+	if net.Model == IC && net.Graph.Nodes() <= 50_000 {
+		return reach.Lanes
+	}
+	return 16
+}
 
 // Simulate makes independent runs from the given distinct seeds, none of them
 // immune. It has the law of [Cascade], round by round, but not its draws, and is
@@ -74,7 +80,7 @@ func Simulate(ctx context.Context, net *Network, seeds []int32, runs int, key rn
 	if !net.Model.Basic() || !net.Goal.Counts() {
 		return simulateKeyed(ctx, net, seeds, runs, key, progress)
 	}
-	n := net.Graph.Nodes()
+	n, blockRuns := net.Graph.Nodes(), blockRunsOn(net)
 	totals := make([]*Totals, parallel.Workers())
 	players := make([]player, len(totals))
 	progress.Each(ctx, (runs+blockRuns-1)/blockRuns, func(worker, block int) {

@@ -13,24 +13,41 @@ type slice struct {
 	start, width uint32
 }
 
-// dealSlices returns the slices in the order of the graph's Out.
-func (net *Network) dealSlices() []slice {
-	out := net.Graph.Out()
-	dealt := make([]float64, net.Graph.Nodes())
-	slices := make([]slice, len(out.Node))
+// A slicing holds each node's outgoing slices two at a time, the last perhaps empty.
+// In WebAssembly a turn of a loop costs nearly as much as a slice.
+type slicing struct {
+	start []int32
+	pairs [][2]slice
+}
+
+func (net *Network) dealSlices() slicing {
+	out, n := net.Graph.Out(), net.Graph.Nodes()
+	dealt := make([]float64, n)
+	s := slicing{make([]int32, n+1), make([][2]slice, 0, (len(out.Node)+n)/2)}
 	point := func(sum float64) uint32 { return uint32(int64(float64(min(sum, 1)*(1<<31)) + 0.5)) }
-	for i, v := range out.Node {
-		start := point(dealt[v])
-		dealt[v] += net.Weight[out.Arc[i]]
-		slices[i] = slice{uint32(v), start, point(dealt[v]) - start}
+	for u := range int32(n) {
+		heads, arcs := out.Of(u)
+		for i, v := range heads {
+			if i%2 == 0 {
+				s.pairs = append(s.pairs, [2]slice{})
+			}
+			start := point(dealt[v])
+			dealt[v] += net.Weight[arcs[i]]
+			s.pairs[len(s.pairs)-1][i%2] = slice{uint32(v), start, point(dealt[v]) - start}
+		}
+		s.start[u+1] = int32(len(s.pairs))
 	}
-	return slices
+	return s
+}
+
+// live returns 1 if the head's draw falls in the slice, and else 0.
+func (s *slice) live(luck uint64) int {
+	return int(((rng.High31(luck+uint64(s.head)*rng.Step)-uint64(s.start))&0xffffffff - uint64(s.width)) >> 63)
 }
 
 // A slicePlayer runs linear threshold cascades one at a time.
 type slicePlayer struct {
-	start  []int32
-	slices []slice
+	slicing
 	seeds  int
 	seeded []uint8  // 1 for a seed
 	queue  []uint32 // the seeds, then room for every node and one more
@@ -38,7 +55,7 @@ type slicePlayer struct {
 
 func newSlicePlayer(net *Network, seeds []int32) *slicePlayer {
 	n := net.Graph.Nodes()
-	p := &slicePlayer{net.Graph.Out().Start, net.slices(), len(seeds), make([]uint8, n), make([]uint32, len(seeds)+n+1)}
+	p := &slicePlayer{net.slices(), len(seeds), make([]uint8, n), make([]uint32, len(seeds)+n+1)}
 	for i, v := range seeds {
 		p.queue[i], p.seeded[v] = uint32(v), 1
 	}
@@ -68,13 +85,14 @@ func (p *slicePlayer) play(key rng.Key, runs int, totals *Totals) {
 
 // follow appends the heads of the live arcs out of queue[head:tail], and returns the new tail.
 func (p *slicePlayer) follow(luck uint64, head, tail int) int {
-	queue, start, slices := p.queue, p.start, p.slices
+	queue, start, pairs := p.queue, p.start, p.pairs
 	for _, u := range queue[head:tail] {
 		for i, end := int(start[u]), int(start[u+1]); i < end; i++ {
-			arc := &slices[i]
-			v := uint64(arc.head)
-			queue[tail] = uint32(v)
-			tail += int(((rng.Mix(luck+v*rng.Step)>>33-uint64(arc.start))&0xffffffff - uint64(arc.width)) >> 63)
+			pair := &pairs[i]
+			queue[tail] = pair[0].head
+			tail += pair[0].live(luck)
+			queue[tail] = pair[1].head
+			tail += pair[1].live(luck)
 		}
 	}
 	return tail
