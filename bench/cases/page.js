@@ -5,25 +5,28 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { Lab } from "../../e2e/lab.js";
 import { binary, launchOptions } from "../../tools/browser.js";
-import { Bench } from "../bench.js";
+import { Bench, median } from "../bench.js";
 
-async function firstScreen(bench) {
-  const page = await (await bench.browser.newContext({ serviceWorkers: "block" })).newPage();
+/** One first visit, with nothing cached, that taps as soon as there is something to tap. */
+async function firstVisit({ browser, url }) {
+  const page = await (await browser.newContext({ serviceWorkers: "block" })).newPage();
   const paths = new Set();
   page.context().on("request", (request) => paths.add(new URL(request.url()).pathname));
-  await page.goto(bench.url, { waitUntil: "commit" });
-  await new Lab(page, bench.url).tap("Oak");
-  const answered = await page.waitForFunction(
-    () => /reached/.test(document.querySelector("output")?.textContent) && performance.now(),
-  );
-  bench.report("From the first request to a cascade playing, tapping as soon as possible", await answered.jsonValue(), "ms", {
-    atMost: 1000,
-  });
+  await page.goto(url, { waitUntil: "commit" });
+  await new Lab(page, url).tap("Oak");
+  const playing = () => /reached/.test(document.querySelector("output")?.textContent) && performance.now();
+  const ms = await (await page.waitForFunction(playing)).jsonValue();
   await page.evaluate(() => cascadelab.ready);
-  let bytes = 0;
-  for (const path of paths) bytes += gzipSync(await (await fetch(new URL(path, bench.url))).arrayBuffer()).length;
-  bench.report("The first screen's download, gzipped", bytes / 1e6, "MB", { atMost: 2.5 });
   await page.context().close();
+  return { ms, paths };
+}
+
+async function firstScreen(bench) {
+  const visits = [await firstVisit(bench), await firstVisit(bench), await firstVisit(bench)];
+  bench.report("From the first request to a cascade playing", median(visits.map(({ ms }) => ms)), "ms", { atMost: 1000 });
+  let bytes = 0;
+  for (const path of visits[0].paths) bytes += gzipSync(await (await fetch(new URL(path, bench.url))).arrayBuffer()).length;
+  bench.report("The first screen's download, gzipped", bytes / 1e6, "MB", { atMost: 2.5 });
 }
 
 /** Frames a second over two seconds, while the network is dragged about or not. */

@@ -10,6 +10,28 @@ import { NODE, Scene } from "./scene.js";
 
 const SLICE_MS = 14;
 
+/** @param {View} view */
+const keyOf = (view) => [view.scale, view.dx, view.dy, view.width, view.height, view.ratio, view.weight, theme.get()].join();
+
+/** For a network of middling size, it is enough to keep the strokes until the network or the view changes. */
+export class Layer {
+  #canvas = document.createElement("canvas");
+  /** @type {{ key?: string, network?: Network }} */
+  #holds = {};
+
+  /** @param {Scene} scene @param {(scene: Scene) => void} draw */
+  paint({ context, view, network }, draw) {
+    if (this.#holds.key !== keyOf(view) || this.#holds.network !== network) {
+      this.#holds = { key: keyOf(view), network };
+      Object.assign(this.#canvas, { width: context.canvas.width, height: context.canvas.height });
+      const own = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
+      own.scale(view.ratio, view.ratio);
+      draw(new Scene(own, view, network));
+    }
+    context.drawImage(this.#canvas, 0, 0, this.#canvas.width / view.ratio, this.#canvas.height / view.ratio);
+  }
+}
+
 export class Backdrop {
   /** The last finished bitmap. @type {{ canvas: HTMLCanvasElement, view: View, key: string, network: Network } | undefined} */
   #done;
@@ -19,7 +41,7 @@ export class Backdrop {
   /** Paints the best bitmap there is, and works on a better one while the camera rests. @param {Scene} scene */
   paint({ context, view, network }) {
     if (this.#done?.network.frame !== network.frame) this.#done = undefined;
-    const key = [view.scale, view.dx, view.dy, view.width, view.height, view.ratio, theme.get()].join();
+    const key = keyOf(view);
     if (this.#done?.key !== key || this.#done.network !== network) {
       if (!view.moving || !this.#done) this.#work(key, view, network);
       view.again();

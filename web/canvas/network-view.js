@@ -4,7 +4,7 @@ import { boundsOf, withMoves } from "../state/network.js";
 import { change, useNetwork, work } from "../state/scenario.js";
 import { count } from "../ui/format.js";
 import { html } from "../ui/html.js";
-import { Backdrop } from "./backdrop.js";
+import { Backdrop, Layer } from "./backdrop.js";
 import { useCamera } from "./camera.js";
 import { paintLabels } from "./labels.js";
 import { ARROWS, edgeAt, nodeAt, nodeToward } from "./picking.js";
@@ -62,6 +62,7 @@ export function NetworkView(props) {
   const network = useMemo(() => withMoves(given, dragged ? [dragged] : []), [given, dragged]);
   const bounds = useMemo(() => boundsOf(given.x, given.y), [given]);
   const [backdrop, exportBackdrop] = useMemo(() => [new Backdrop(), new Backdrop()], []);
+  const plainEdges = useMemo(() => new Layer(), []);
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   const lastView = useRef(/** @type {View | null} */ (null));
   const [hover, focus] = [pointed, focused].map((mark) => (mark.on === given.hash ? mark : NOWHERE));
@@ -155,7 +156,8 @@ export function NetworkView(props) {
     const scene = new Scene(context, view, network);
     const cached = isLarge(network) && !(view.vectors && network.nodes + network.edges <= MOST_VECTORS);
     if (cached) (view.exporting ? exportBackdrop : backdrop).paint(new Scene(context, view, given));
-    paintEdges(scene, look, cached);
+    if (cached || look.edge || view.exporting || network.edges < 500) paintEdges(scene, look, cached);
+    else plainEdges.paint(scene, (own) => paintEdges(own, look, false));
     if (!view.exporting) paintMarkedEdges(scene, dragged ? { node: given.find(dragged.id), edge: -1 } : marked);
     look.under?.(scene);
     paintNodes(scene, look, cached);

@@ -9,11 +9,11 @@ const beside = (path) => new URL(path, import.meta.url).href;
 
 export const isSingleFile = /** @type {boolean} */ (false);
 
-/** Compiles from bytes, since streaming needs a content type that not every host sends. @param {"core" | "full"} edition */
+/** Compiles while it downloads, under a content type of our own, since not every host sends the right one. @param {"core" | "full"} edition */
 export async function compileEngine(edition) {
   const response = await fetch(beside(edition === "core" ? core : full));
   if (!response.ok) throw new Error(`status ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
+  return WebAssembly.compileStreaming(new Response(response.body, { headers: { "Content-Type": "application/wasm" } }));
 }
 
 export const workerAddress = () => beside(script);
