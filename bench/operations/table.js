@@ -126,7 +126,7 @@ const STRUCTURE = [
   row("isomorphic", "nodes", [50, 2000], (n) => ({ file: network(n), other: network(n, "txt", 2) }), ["isomorphic"]),
   { ...scaling("cospectral", "nodes", [4, 6]), sizes: [4, 6, 7] }, // 6.7 times as many graphs
   row("learn", "samples", [100, 5000], (n) => ({ file: samples(n) })),
-  scaling("learncurve", "trials", [2, 4]),
+  scaling("learncurve", "trials", [2, 4], { network: "trap" }),
   onNetwork("landscape", 500),
   onNetwork("walks", 100, { runs: 50 }),
   onNetwork("walkcurve", 30, { functions: 3 }),

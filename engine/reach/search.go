@@ -88,12 +88,28 @@ func (s *Search) draw() uint64 {
 
 func (s *Search) uniform() float64 { return float64(int64(s.draw()>>11)) * 0x1p-53 }
 
-// Start adds node v to a lane, unless it is there already.
-func (s *Search) Start(v int32, lane int) {
-	if n := &s.nodes[v]; (n.seen|s.stopped)>>lane&1 == 0 {
-		n.seen |= 1 << lane
-		s.found = append(s.found, entry(v, lane))
-		s.expand(entry(v, lane), s.draw())
+// Start adds node v, which no lane holds yet, to the first lanes of a search without stops.
+func (s *Search) Start(v int32, lanes int) {
+	n, first := &s.nodes[v], len(s.found)
+	n.seen = math.MaxUint64 >> (Lanes - lanes)
+	s.found = slices.Grow(s.found, lanes)[:first+lanes]
+	found, guide := s.found[first:], s.guides[n.guide:][:guideSize]
+	for lane := 0; lane < lanes; {
+		tail, state := len(s.throws), s.state
+		throws := slices.Grow(s.throws, 2*copies*Lanes)[:tail+2*copies*Lanes]
+		count := 0
+		for ; lane < lanes && count <= 2*copies; lane++ {
+			tail += count
+			state += rng.Step
+			found[lane], count = entry(v, lane), int(guide[rng.Mix(state)&0xff])
+			fill(&throws[tail], found[lane])
+			fill(&throws[tail+copies], found[lane])
+		}
+		if s.throws, s.state = throws[:tail], state; count <= 2*copies {
+			s.throws = throws[:tail+count]
+		} else {
+			s.expand(found[lane-1], rng.Mix(state))
+		}
 	}
 }
 

@@ -120,9 +120,7 @@ func (p *throwPlayer) play(key rng.Key, runs int, totals *Totals) {
 	s := p.search
 	s.Seed(key)
 	for _, v := range p.seeds {
-		for lane := range runs {
-			s.Start(v, lane)
-		}
+		s.Start(v, runs)
 	}
 	for round, counted := 0, 0; round == 0 || s.Round(); round++ {
 		totals.Activated(round, len(s.Found())-counted)

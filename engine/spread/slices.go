@@ -51,11 +51,12 @@ type slicePlayer struct {
 	seeds  int
 	seeded []uint8  // 1 for a seed
 	queue  []uint32 // the seeds, then room for every node and one more
+	list   []int32  // room for every pair and eight more
 }
 
 func newSlicePlayer(net *Network, seeds []int32) *slicePlayer {
 	n := net.Graph.Nodes()
-	p := &slicePlayer{net.slices(), len(seeds), make([]uint8, n), make([]uint32, len(seeds)+n+1)}
+	p := &slicePlayer{net.slices(), len(seeds), make([]uint8, n), make([]uint32, len(seeds)+n+1), make([]int32, len(net.slices().pairs)+8)}
 	for i, v := range seeds {
 		p.queue[i], p.seeded[v] = uint32(v), 1
 	}
@@ -85,17 +86,34 @@ func (p *slicePlayer) play(key rng.Key, runs int, totals *Totals) {
 
 // follow appends the heads of the live arcs out of queue[head:tail], and returns the new tail.
 func (p *slicePlayer) follow(luck uint64, head, tail int) int {
-	queue, start, pairs := p.queue, p.start, p.pairs
-	for _, u := range queue[head:tail] {
-		for i, end := int(start[u]), int(start[u+1]); i < end; i++ {
-			pair := &pairs[i]
-			queue[tail] = pair[0].head
-			tail += pair[0].live(luck)
-			queue[tail] = pair[1].head
-			tail += pair[1].live(luck)
-		}
+	queue, pairs := p.queue, p.pairs
+	for _, i := range p.listPairs(queue[head:tail]) {
+		pair := &pairs[i]
+		queue[tail] = pair[0].head
+		tail += pair[0].live(luck)
+		queue[tail] = pair[1].head
+		tail += pair[1].live(luck)
 	}
 	return tail
+}
+
+// listPairs returns the numbers of the nodes' pairs. It writes eight at a time, needed or
+// not, since the end of a loop over one node's pairs cannot be predicted.
+func (p *slicePlayer) listPairs(nodes []uint32) []int32 {
+	start, list, count := p.start, p.list, 0
+	for _, u := range nodes {
+		i, end := start[u], start[u+1]
+		at := count
+		count += int(end - i)
+		for {
+			l := (*[8]int32)(list[at:])
+			l[0], l[1], l[2], l[3], l[4], l[5], l[6], l[7] = i, i+1, i+2, i+3, i+4, i+5, i+6, i+7
+			if at, i = at+8, i+8; at >= count {
+				break
+			}
+		}
+	}
+	return list[:count]
 }
 
 func (*slicePlayer) release() {}
