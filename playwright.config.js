@@ -6,6 +6,7 @@ export default defineConfig({
   fullyParallel: true,
   workers: Number(process.env.WORKERS ?? 2),
   forbidOnly: Boolean(process.env.CI),
+  retries: process.env.CI ? 1 : 0, // a test that needs its retry is listed as flaky
   reporter: "list",
   // No test measures time. These only end one that is stuck, even on a busy machine.
   timeout: 180_000,

@@ -116,6 +116,7 @@ test("any lab takes a question whose answer the author gives", async ({ lab, pag
   await lab.button("Done").click();
   await lab.button("Make the link").click();
   await lab.button("Preview as a student").click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   await named(page, "Exercise 1").click();
   for (const [option, verdict] of [
     ["This", "Not yet"],
