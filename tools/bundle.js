@@ -37,7 +37,7 @@ async function writeWorker() {
   writeFileSync("web/generated/worker.classic.d.ts", "declare const url: string;\nexport default url;\n");
 }
 
-const loader = /** @type {const} */ ({ ".svg": "dataurl", ".md": "text" });
+const loader = /** @type {const} */ ({ ".svg": "dataurl" });
 
 /** @param {string | Uint8Array} content @param {"base64" | "hex"} [encoding] */
 const sha256 = (content, encoding = "base64") => createHash("sha256").update(content).digest(encoding);

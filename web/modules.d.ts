@@ -11,7 +11,3 @@ declare module "*.txt" {
   const url: string;
   export default url;
 }
-declare module "*.md" {
-  const text: string;
-  export default text;
-}

@@ -1,17 +1,7 @@
 // Hooks that the message-passing labs share.
 import { useEffect, useRef, useState } from "preact/hooks";
-import { binder } from "../ui/bind.js";
 
 /** @import { Task } from "../engine/hooks.js" */
-
-/**
- * A lab's state, with `bind(name)` for the `value` and `onChange` of the control of one setting.
- * @template {Record<string, any>} S
- * @param {[S, (fields: Partial<S>, merge?: string) => void]} state from `useLab`
- */
-export function withControls([settings, set]) {
-  return { settings, set, bind: binder(settings, set) };
-}
 
 /**
  * A task's result, or while it runs the last one about the same subject, so that the stage does not blink under a slider.

@@ -3,17 +3,16 @@ import { useMemo, useRef } from "preact/hooks";
 import { run } from "../../engine/client.js";
 import { useOp } from "../../engine/hooks.js";
 import { importFiles } from "../../import/reading.js";
-import { withControls } from "../../messages/parts.js";
 import { NetworkSection, RandomSeed } from "../../network/sections.js";
 import { sketch } from "../../state/network.js";
 import { attachFile, useFile } from "../../state/open.js";
-import { labsWith, useLab, useNetwork, useScenario } from "../../state/scenario.js";
+import { labsWith, useNetwork, useScenario } from "../../state/scenario.js";
 import { Section, Select, Slider, Toggle } from "../../ui/controls.js";
 import { FileButton, useDrop } from "../../ui/files.js";
 import { count, percent } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { Outcome } from "../../ui/results.js";
-import { Blank, KeptFile } from "../../ui/topics.js";
+import { Blank, KeptFile, useSettings } from "../../ui/topics.js";
 
 /** @import { Children } from "../../ui/html.js" */
 /** @import { LoadedFile } from "../../ui/files.js" */
@@ -31,37 +30,35 @@ const EXAMPLES = [
 ];
 
 /** The lab's state. A network that is opened here starts a new scenario, which stays on the topic and shows that network. */
-function useSettings() {
+function useGibbsSettings() {
   const { hash } = useNetwork();
   const start = useRef({ hash, topic: "glauber" });
   const opened = hash !== start.current.hash;
-  const lab = withControls(
-    useLab({
-      topic: opened ? start.current.topic : "glauber",
-      source: opened ? "network" : "example",
-      example: "grid",
-      side: 256,
-      temperature: 2.3,
-      fileTemperature: 1,
-      coupling: 1,
-      field: 0.1,
-      glauberField: 0,
-      opposed: 0,
-      weighted: false,
-      /** As id=state. */
-      observed: /** @type {string[]} */ ([]),
-      speed: 60,
-      root: "",
-      damping: 0,
-      view: "beliefs",
-    }),
-  );
-  start.current.topic = lab.settings.topic;
-  return lab;
+  const [settings, set, bind] = useSettings({
+    topic: opened ? start.current.topic : "glauber",
+    source: opened ? "network" : "example",
+    example: "grid",
+    side: 256,
+    temperature: 2.3,
+    fileTemperature: 1,
+    coupling: 1,
+    field: 0.1,
+    glauberField: 0,
+    opposed: 0,
+    weighted: false,
+    /** As id=state. */
+    observed: /** @type {string[]} */ ([]),
+    speed: 60,
+    root: "",
+    damping: 0,
+    view: "beliefs",
+  });
+  start.current.topic = settings.topic;
+  return { settings, set, bind };
 }
 
 export function useModel() {
-  const lab = useSettings();
+  const lab = useGibbsSettings();
   const { settings } = lab;
   const [open, { rng }, file] = [useNetwork(), useScenario(), useFile(FILE)];
   const source = settings.source === "network" || (settings.source === "file" && file) ? settings.source : "example";

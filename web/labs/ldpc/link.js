@@ -1,14 +1,13 @@
 // The code, the channel and the picture, and the controls that choose them.
 import { run } from "../../engine/client.js";
-import { withControls } from "../../messages/parts.js";
 import { RandomSeed } from "../../network/sections.js";
 import { attachFile, useFile } from "../../state/open.js";
-import { labsWith, useLab, useScenario } from "../../state/scenario.js";
+import { labsWith, useScenario } from "../../state/scenario.js";
 import { Section, Select, Slider } from "../../ui/controls.js";
 import { download, FileButton, useDrop, useExport } from "../../ui/files.js";
 import { count } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { KeptFile } from "../../ui/topics.js";
+import { KeptFile, useSettings } from "../../ui/topics.js";
 import { isImage, pixelsOf } from "./image.js";
 
 /** @import { LoadedFile } from "../../ui/files.js" */
@@ -38,24 +37,21 @@ const SHAPES = [
 }));
 
 export function useLink() {
-  const lab = withControls(
-    useLab({
-      topic: "picture",
-      bits: 10000,
-      smallBits: 20,
-      shape: "3,6",
-      channel: "symmetric",
-      smallChannel: "erasure",
-      erasure: 0.4,
-      symmetric: 0.075,
-      gaussian: 0.82,
-      rounds: 100,
-      marked: true,
-      /** The bits of the small code that are lost or flipped, from 1. */
-      hit: [2, 5, 7, 11, 14, 18],
-    }),
-  );
-  const { settings } = lab;
+  const [settings, set, bind] = useSettings({
+    topic: "picture",
+    bits: 10000,
+    smallBits: 20,
+    shape: "3,6",
+    channel: "symmetric",
+    smallChannel: "erasure",
+    erasure: 0.4,
+    symmetric: 0.075,
+    gaussian: 0.82,
+    rounds: 100,
+    marked: true,
+    /** The bits of the small code that are lost or flipped, from 1. */
+    hit: [2, 5, 7, 11, 14, 18],
+  });
   const [{ rng }, file, picture] = [useScenario(), useFile(CODE), useFile(PICTURE)];
   const small = settings.topic === "tanner";
   const { degrees } = SHAPES.find(({ value }) => value === settings.shape) ?? SHAPES[0];
@@ -86,7 +82,9 @@ export function useLink() {
 
   const decoding = { channel: channel.value, rounds: settings.rounds };
   return {
-    ...lab,
+    settings,
+    set,
+    bind,
     small,
     file,
     picture,

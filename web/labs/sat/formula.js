@@ -3,17 +3,16 @@ import { Dices } from "lucide-static";
 import { useMemo } from "preact/hooks";
 import { run } from "../../engine/client.js";
 import { useOp } from "../../engine/hooks.js";
-import { withControls } from "../../messages/parts.js";
 import { RandomSeed } from "../../network/sections.js";
 import { sketch } from "../../state/network.js";
 import { attachFile, useFile } from "../../state/open.js";
-import { change, labsWith, useLab, useScenario } from "../../state/scenario.js";
+import { change, labsWith, useScenario } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
 import { Section, Select, Slider, Toggle } from "../../ui/controls.js";
 import { download, FileButton, useDrop, useExport } from "../../ui/files.js";
 import { count, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { KeptFile } from "../../ui/topics.js";
+import { KeptFile, useSettings } from "../../ui/topics.js";
 
 /** @import { Children } from "../../ui/html.js" */
 /** @typedef {ReturnType<typeof useFormula>} Formula */
@@ -69,26 +68,23 @@ export const METHODS = /** @type {const} */ ([
 ]);
 
 export function useFormula() {
-  const lab = withControls(
-    useLab({
-      topic: "solve",
-      variables: 20,
-      density: 3,
-      planted: false,
-      method: "bp",
-      passing: "bp",
-      rho: 1,
-      noise: 0.567,
-      /** WalkSAT's flips for each variable. */
-      patience: 2000,
-      compared: ["pure", "unit", "walksat", "sp"],
-      curveVariables: 400,
-      curvePatience: 300,
-      trials: 8,
-      bands: false,
-    }),
-  );
-  const { settings } = lab;
+  const [settings, set, bind] = useSettings({
+    topic: "solve",
+    variables: 20,
+    density: 3,
+    planted: false,
+    method: "bp",
+    passing: "bp",
+    rho: 1,
+    noise: 0.567,
+    /** WalkSAT's flips for each variable. */
+    patience: 2000,
+    compared: ["pure", "unit", "walksat", "sp"],
+    curveVariables: 400,
+    curvePatience: 300,
+    trials: 8,
+    bands: false,
+  });
   const [{ rng }, file] = [useScenario(), useFile(FILE)];
   const { variables, density, planted } = settings;
   const request = file ? { file, rng } : { variables, density, planted, rng };
@@ -107,7 +103,7 @@ export function useFormula() {
   const drawable = settings.topic !== "thresholds" && (file || variables <= MOST_DRAWN);
   const reading = useOp("cnf", drawable && { ...request, diagram: true }, { network: null });
   const drawing = useMemo(() => reading.result && drawingOf(reading.result), [reading.result]);
-  return { ...lab, file, rng, request, reading, drawing, openFormula };
+  return { settings, set, bind, file, rng, request, reading, drawing, openFormula };
 }
 
 /** Up to this many variables lie on a ring. */
