@@ -35,7 +35,12 @@ type ExercisesRequest struct {
 type ExercisesResult struct {
 	ExerciseSetResult
 	LinkResult
+	// Notes tell the author what the link gives away, and how much the variants differ.
+	Notes []string `json:"notes"`
 }
+
+// Remarks returns the notes.
+func (r *ExercisesResult) Remarks() []string { return r.Notes }
 
 func exerciseMake(ctx context.Context, job *Job, req *ExercisesRequest) (*ExercisesResult, error) {
 	if req.File == nil {
@@ -49,16 +54,18 @@ func exerciseMake(ctx context.Context, job *Job, req *ExercisesRequest) (*Exerci
 	if err := exercise.Decode([]byte(text), &draft); err != nil {
 		return nil, fmt.Errorf("%s is no draft of exercises: %w", req.File.Name, err)
 	}
-	set, err := exerciseEngine(ctx, job, "Finding the reference answers").Make(&draft, req.Effort)
+	engine := exerciseEngine(ctx, job, "Finding the reference answers")
+	set, err := engine.Make(&draft, req.Effort)
 	if err != nil {
 		return nil, err
 	}
 	fragment, err := (&scenario.Whole{Scenario: set.Carrier()}).Link()
 	if err != nil {
-		return nil, errors.New("these exercises are too large for one link; split them, or use smaller networks")
+		return nil, fmt.Errorf("these exercises are too large for one link, of at most %d characters; split them, or use smaller networks and files", scenario.MaxLinkLength)
 	}
 	site, _, _ := strings.Cut(req.Site, "#")
-	return &ExercisesResult{ExerciseSetResult{set.ID(), set}, LinkResult{site + "#" + fragment, fragment}}, nil
+	notes, err := engine.Audit(set)
+	return &ExercisesResult{ExerciseSetResult{set.ID(), set}, LinkResult{site + "#" + fragment, fragment}, notes}, err
 }
 
 // OnSet is embedded in the request of an operation on a set of exercises.

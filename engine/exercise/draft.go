@@ -160,6 +160,8 @@ func (e Engine) freeze(d *Draft, draft *DraftExercise) (*Exercise, error) {
 		return nil, err
 	}
 	exercise.prepare(w.Scenario)
+	dropOtherFiles(w.Scenario, d.Goals)
+	e.dropIdleNetwork(w, exercise)
 	exercise.Goal.Title, exercise.Goal.Defaults, exercise.Goal.State = "", nil, nil // they have done their work
 	exercise.Link, err = w.Link()
 	return exercise, err

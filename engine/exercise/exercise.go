@@ -161,7 +161,7 @@ func ParseSet(text []byte) (*Set, error) {
 
 // Carrier returns the scenario that takes the set through links, files and the library.
 func (s *Set) Carrier() *scenario.Scenario {
-	carrier := scenario.New(scenario.Network{Title: "Three villages", Source: "village"})
+	carrier := scenario.New(standIn)
 	carrier.Name, carrier.Lab = s.Title, Lab
 	carrier.Labs[Lab] = []byte(jsonOf(map[string]any{"set": s}))
 	return carrier

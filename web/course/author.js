@@ -207,33 +207,37 @@ function draftOf({ title, varied, withhold, exercises }) {
     withhold,
     variants: varied ? VARIANTS : 0,
     goals: Object.fromEntries(
-      exercises.map(({ key, goals, goal, options = "" }) => [
-        key,
-        isOwn(goals[goal]) && goals[goal].kind === "option" ? { ...goals[goal], options: optionsOf(options) } : goals[goal],
-      ]),
+      exercises.flatMap(({ key, goals, options = "" }) =>
+        goals.map((goal, i) => [
+          `${key}-${i}`,
+          isOwn(goal) && goal.kind === "option" ? { ...goal, options: optionsOf(options) } : goal,
+        ]),
+      ),
     ),
-    exercises: exercises.map(({ key, link, title: own, prompt, hints, explain, budget, answer = 0, parts, references }, i) => {
-      /** @param {string} wanted */
-      const named = (wanted) => parts.filter(({ state }) => state === wanted).map(({ name }) => name);
-      return {
-        link,
-        title: own.trim() || `Exercise ${i + 1}`,
-        prompt,
-        hints: linesOf(hints),
-        answer,
-        explain,
-        goal: key,
-        budget,
-        lock: named("lock"),
-        hide: named("hide"),
-        references,
-      };
-    }),
+    exercises: exercises.map(
+      ({ key, link, title: own, prompt, hints, explain, goal, budget, answer = 0, parts, references }, i) => {
+        /** @param {string} wanted */
+        const named = (wanted) => parts.filter(({ state }) => state === wanted).map(({ name }) => name);
+        return {
+          link,
+          title: own.trim() || `Exercise ${i + 1}`,
+          prompt,
+          hints: linesOf(hints),
+          answer,
+          explain,
+          goal: `${key}-${goal}`,
+          budget,
+          lock: named("lock"),
+          hide: named("hide"),
+          references,
+        };
+      },
+    ),
   };
 }
 
 /** @param {{ made: ExercisesResult }} props */
-function Made({ made: { set, id, fragment } }) {
+function Made({ made: { set, id, fragment, notes } }) {
   const link = `${siteAddress()}#${fragment}`;
   const save = async () => {
     const item = carrierOf(set);
@@ -251,6 +255,7 @@ function Made({ made: { set, id, fragment } }) {
       <${Button} icon=${Download} onClick=${() => save().catch(complain)}>Save as a file<//>
       <${ClassButton} exercises=${{ title: set.title, link: () => link }} />
     </div>
+    ${notes.map((note) => html`<p class="callout">${note}</p>`)}
     <${FoldedShortLink} link=${link} what="these exercises, with their networks and reference answers," />
     ${link.length <= QR_CAPACITY && html`<details><summary>QR code</summary><${QRCode} text=${link} /></details>`}
     ${link.length > LONG_LINK && html`<p class="callout">Some mail and chat programs cut a link of ${count(link.length, "character")}. The file is safer.</p>`}
