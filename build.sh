@@ -24,8 +24,9 @@ packages() {
 
 # wasm NAME TAGS. The samplers' indices come from their own tables, and the tests run them with bounds checks on.
 wasm() {
-  GOOS=js GOARCH=wasm go build -buildvcs=false -tags "noasm,$2" -ldflags='-s -w' \
-    -gcflags=cascadelab/engine/{reach,influence,spread}=-B -o "web/generated/$1.wasm" ./wasm
+  GOOS=js GOARCH=wasm go build -buildvcs=false -tags "noasm,$2" -ldflags=-w \
+    -gcflags=cascadelab/engine/{reach,influence,spread}=-B -o ".cache/$1.wasm" ./wasm
+  go run ./tools/straighten ".cache/$1.wasm" "web/generated/$1.wasm"
 }
 
 build() {

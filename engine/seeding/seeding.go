@@ -123,13 +123,12 @@ func Reversible(net *spread.Network) bool { return net.Model.LiveArcs() && net.G
 func quickSets(net *spread.Network) int { return min(200_000, 3*workBudget/(1+net.Graph.Arcs())) }
 
 func (c *chooser) best(ctx context.Context) (Choice, error) {
-	quick := submodular.Affordable(c.net.Graph.Nodes(), c.problem(), quickSets(c.net)) == nil
 	switch {
 	case Reversible(c.net):
 		return c.byReverseSets(ctx)
 	case c.net.Submodular():
 		return c.bySpread(ctx, "celf", true)
-	case quick && c.exact():
+	case c.exact() && submodular.Affordable(c.net.Graph.Nodes(), c.problem(), quickSets(c.net)) == nil:
 		return c.bySpread(ctx, "exhaustive", false)
 	}
 	// With no guarantee, greedy can lose to a baseline, so they all compete.
