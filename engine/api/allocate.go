@@ -242,6 +242,7 @@ type AllocationRequest struct {
 	OnMarket
 	Units  UnitCounts `json:"units" help:"your plan, as source=count,source=count"`
 	Budget *float64   `json:"budget" min:"0" max:"1e15" help:"the budget that it should keep to"`
+	Strict bool       `json:"strict" help:"refuse a plan that breaks a cap or the budget, in place of noting it"`
 }
 
 // AllocationResult is what a plan is worth, exactly.
@@ -286,6 +287,9 @@ func judgeAllocation(_ context.Context, job *Job, req *AllocationRequest) (*Allo
 	result.Spent = trimDigits(c.Spent(units))
 	if req.Budget != nil && result.Spent > *req.Budget {
 		breaks("The plan costs %v, and the budget is %v.", result.Spent, *req.Budget)
+	}
+	if req.Strict && !result.Feasible {
+		return nil, errors.New(strings.TrimSuffix(result.Notes[len(result.Notes)-1], "."))
 	}
 
 	nominal := c.Judge(c.nominal, units)

@@ -19,7 +19,7 @@ import (
 // monotone submodular function.
 type Maximising struct {
 	K       int      `json:"k" min:"1" max:"1000" help:"how many to choose (default 4, or all if there are fewer)"`
-	Method  string   `json:"method" options:"lazy,greedy,stochastic,costaware,exhaustive,none" help:"how to choose; none only scores mine (default: lazy, or costaware with a budget)"`
+	Method  string   `json:"method" options:"lazy,greedy,stochastic,costaware,exhaustive,best,none" help:"how to choose; best tries every set if that is quick, and else swaps after greedy; none only scores mine (default: lazy, or costaware with a budget)"`
 	Epsilon float64  `json:"epsilon" default:"0.1" min:"0.000001" max:"0.99" help:"stochastic: each step tries (n/k)·ln(1/epsilon) items"`
 	Bound   bool     `json:"bound" default:"true" help:"also find the online upper bound on the best possible"`
 	Mine    NodeList `json:"mine" help:"your own choice, to be scored beside the method's"`

@@ -34,13 +34,15 @@ type GreedyProofStep struct {
 
 // GreedyProofResult compares greedy with the optimum, which is found by trying every set.
 type GreedyProofResult struct {
-	Greedy    float64           `json:"greedy"`
-	Optimum   float64           `json:"optimum"`
-	Ratio     float64           `json:"ratio"`
-	Guarantee float64           `json:"guarantee"`
-	Best      NodeList          `json:"best"`
-	Steps     []GreedyProofStep `json:"steps"`
-	Yours     []GreedyProofStep `json:"yours"`
+	Greedy    float64  `json:"greedy"`
+	Optimum   float64  `json:"optimum"`
+	Ratio     float64  `json:"ratio"`
+	Guarantee float64  `json:"guarantee"`
+	Best      NodeList `json:"best"`
+	// Optimal tells that Best is proved, by trying every set.
+	Optimal bool              `json:"optimal" table:"-"`
+	Steps   []GreedyProofStep `json:"steps"`
+	Yours   []GreedyProofStep `json:"yours"`
 	// YourValue is what mine covers, if it is given.
 	YourValue float64 `json:"yourValue,omitempty"`
 	// Gains holds what each item would add to mine.
@@ -130,7 +132,7 @@ func followGreedyProof(ctx context.Context, job *Job, req *GreedyProofRequest) (
 		return steps
 	}
 	result := &GreedyProofResult{
-		Greedy: greedy.Value, Optimum: optimum.Value, Ratio: greedy.Value / optimum.Value, Guarantee: greedy.Guarantee,
+		Greedy: greedy.Value, Optimum: optimum.Value, Ratio: greedy.Value / optimum.Value, Guarantee: greedy.Guarantee, Optimal: optimum.Guarantee == 1,
 		Best:  maximand{name: func(x int32) string { return items[x] }}.names(optimum.Items),
 		Steps: argue(greedy.Items), Yours: argue(mine), Gains: submodular.AllGains(f, mine),
 		Items: items, System: system, Instance: req.Instance, K: req.K, RNG: req.RNG,

@@ -24,7 +24,8 @@ type RaceRequest struct {
 	Aiming
 	K *Amount `json:"k" help:"how many seeds, or a share of the nodes such as 5% (default 10, or all nodes if fewer)"`
 	Pricing
-	Methods []string `json:"methods" help:"methods of the seeds command (default: rr,celf,lb1,lb2,lb3,degree,random, or what suits the model)"`
+	Methods []string `json:"methods" help:"methods of the seeds command (default: rr,celf,lb1,lb2,lb3,degree,random, or what suits the model); none only scores mine"`
+	Mine    NodeList `json:"mine" help:"your own seeds, to be scored on the same draws"`
 	Runs    int      `json:"runs" default:"10000" min:"2" max:"10000000" help:"how many draws every method's seeds meet"`
 	Timed   bool     `json:"timed" default:"true" help:"measure times, the one part of the result that does not repeat"`
 }
@@ -34,8 +35,11 @@ type RaceRequest struct {
 type RaceResult struct {
 	Methods []RaceEntry   `json:"methods"`
 	Refused []RaceRefusal `json:"refused"`
-	Upper   float64       `json:"upper"`
-	Delta   float64       `json:"delta"`
+	Yours   *RaceAttempt  `json:"yours,omitempty"`
+	// Budget is what the seeds may cost, if they have costs.
+	Budget *float64 `json:"budget,omitempty"`
+	Upper  float64  `json:"upper"`
+	Delta  float64  `json:"delta"`
 	// Runs is 0 if the spreads are exact.
 	Runs    int  `json:"runs"`
 	Partial bool `json:"partial,omitempty"`
@@ -54,6 +58,15 @@ type RaceEntry struct {
 	Seeds        NodeList `json:"seeds"`
 }
 
+// A RaceAttempt is the user's own seeds.
+type RaceAttempt struct {
+	numeric.Estimate
+	// Spent is their cost or their number, and Allowed tells whether it keeps to the budget or to k.
+	Spent   float64  `json:"spent"`
+	Allowed bool     `json:"allowed"`
+	Seeds   NodeList `json:"seeds"`
+}
+
 // A RaceRefusal tells why a method did not run.
 type RaceRefusal struct {
 	Method string `json:"method"`
@@ -62,6 +75,9 @@ type RaceRefusal struct {
 
 // racers returns the distinct methods to run.
 func (req *RaceRequest) racers(net *spread.Network) (methods []string, err error) {
+	if len(req.Methods) == 1 && strings.EqualFold(req.Methods[0], "none") {
+		return nil, nil
+	}
 	for _, method := range req.Methods {
 		if method = strings.ToLower(method); !slices.Contains(seeding.Methods, method) {
 			return nil, fmt.Errorf("methods: %q is not one of %s", method, strings.Join(seeding.Methods, ", "))
@@ -97,7 +113,13 @@ func raceMethods(ctx context.Context, job *Job, req *RaceRequest) (*RaceResult, 
 	if err != nil {
 		return nil, err
 	}
-	r := &RaceResult{Refused: []RaceRefusal{}, Upper: seeding.Everything(net), Delta: seeding.UsualDelta(net), Partial: true, DiffusionEcho: echo}
+	r := &RaceResult{Methods: []RaceEntry{}, Refused: []RaceRefusal{}, Upper: seeding.Everything(net), Delta: seeding.UsualDelta(net), Partial: true, DiffusionEcho: echo}
+	if opt.Costs != nil {
+		r.Budget = new(trimDigits(opt.Budget))
+	}
+	if err := req.scoreMine(ctx, net, opt, r); err != nil {
+		return nil, err
+	}
 	opt.Delta = r.Delta / float64(2*len(methods)) // each has one bound on the optimum, and one on its own seeds
 	var lowers []float64
 	for i, method := range methods {
@@ -117,7 +139,7 @@ func raceMethods(ctx context.Context, job *Job, req *RaceRequest) (*RaceResult, 
 		}
 		job.Report(Progress{Stage: "Running " + method, Done: float64(i+1) / float64(len(methods)), Milestone: true, Partial: func() any { return r }})
 	}
-	if r.Methods == nil {
+	if len(r.Methods) == 0 && len(methods) > 0 {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -125,6 +147,21 @@ func raceMethods(ctx context.Context, job *Job, req *RaceRequest) (*RaceResult, 
 	}
 	r.Partial = ctx.Err() != nil
 	return r, nil
+}
+
+// scoreMine adds the user's seeds to the result, if there are any.
+func (req *RaceRequest) scoreMine(ctx context.Context, net *spread.Network, opt seeding.Options, r *RaceResult) error {
+	mine, err := req.Mine.seedsIn(net)
+	if err != nil || len(mine) == 0 {
+		return err
+	}
+	scores, runs, err := seeding.Judge(ctx, net, [][]int32{mine}, req.Runs, req.RNG, nil)
+	if err != nil {
+		return err
+	}
+	spent, limit := trimDigits(spread.Goal{Values: opt.Costs}.Of(mine)), cmp.Or(r.Budget, new(float64(opt.K)))
+	r.Runs, r.Yours = runs, &RaceAttempt{scores[0], spent, spent <= *limit, net.Graph.IDsOf(mine)}
+	return nil
 }
 
 // race runs one method, adds what it proves of the optimum to the result, and returns

@@ -15,6 +15,7 @@
 package coupling
 
 import (
+	"maps"
 	"slices"
 
 	"cascadelab/engine/graph"
@@ -77,21 +78,29 @@ func New(net *spread.Network, a, b []int32, ordinary bool, seed int) (*Coupling,
 		return nil, err
 	}
 	c := &Coupling{out: net.Graph.Out(), push: push, chance: chance, ordinary: ordinary, draws: rng.New(seed, "coupling"), nodes: make([]node, net.Graph.Nodes())}
-	lists := make([]byte, len(c.nodes)) // 1 for a, 2 for b, 3 for both
+	for _, v := range net.Open() {
+		if chance(v, 0) > 0 {
+			c.eager = append(c.eager, v)
+		}
+	}
+	return c.with(net, a, b), nil
+}
+
+// with gives the coupling other seeds.
+func (c *Coupling) with(net *spread.Network, a, b []int32) *Coupling {
+	lists := map[int32]int{} // 1 for a, 2 for b, 3 for both
 	for i, list := range [][]int32{a, b} {
 		for _, v := range list {
 			lists[v] |= 1 << i
 		}
 	}
-	for _, v := range net.Open() {
-		if phase := lists[v] % 3; lists[v] != 0 {
+	c.seeds = [3][]int32{}
+	for _, v := range slices.Sorted(maps.Keys(lists)) {
+		if phase := lists[v] % 3; !net.Immune[v] {
 			c.seeds[phase] = append(c.seeds[phase], v)
 		}
-		if chance(v, 0) > 0 {
-			c.eager = append(c.eager, v)
-		}
 	}
-	return c, nil
+	return c
 }
 
 // Thresholds returns the thresholds that a run draws, each uniform in (0, 1].

@@ -12,11 +12,12 @@ import (
 // A Plan names a method, for callers that let their user choose.
 type Plan struct {
 	Problem
-	// Method is "greedy", "lazy", "stochastic", "costaware" or "exhaustive".
+	// Method is "greedy", "lazy", "stochastic", "costaware", "exhaustive" or "best", which
+	// is exhaustive where that is quick, and otherwise costaware followed by [Improve].
 	Method  string
 	Epsilon float64 // for Stochastic
 	Key     rng.Key // for Stochastic
-	Limit   int     // for Exhaustive
+	Limit   int     // for Exhaustive and Improve
 	NoBound bool    // skips the online bound, which can cost more than the search
 }
 
@@ -30,8 +31,7 @@ type Solution struct {
 }
 
 // Solve runs a method on a monotone submodular function, and bounds the optimum by
-// the method's guarantee, the online bound and the ceiling of a [Capped] oracle. An
-// exhaustive answer is put in greedy order, so that its gains diminish.
+// the method's guarantee, the online bound and the ceiling of a [Capped] oracle.
 func Solve(ctx context.Context, f Oracle, plan Plan) (Solution, error) {
 	search, bound := plan.Problem, plan.Problem
 	if !plan.NoBound {
@@ -78,11 +78,23 @@ func (plan *Plan) run(ctx context.Context, f Oracle, p Problem) (Result, error) 
 		return Stochastic(ctx, f, p, plan.Epsilon, plan.Key), nil
 	case "exhaustive":
 		best, err := Exhaustive(ctx, f, p, plan.Limit)
-		if err == nil && len(best.Items) > 0 {
-			ordered := Lazy(context.WithoutCancel(ctx), f, Problem{K: len(best.Items), Among: best.Items})
-			best.Items, best.Gains = ordered.Items, ordered.Gains
+		return inGreedyOrder(ctx, f, best), err
+	case "best":
+		if best, err := Exhaustive(ctx, f, p, plan.Limit/10); err == nil {
+			return inGreedyOrder(ctx, f, best), nil
 		}
-		return best, err
+		start, swaps := p, p
+		start.Progress, swaps.Progress = p.Progress.Part(0, 0.3), p.Progress.Part(0.3, 1)
+		return inGreedyOrder(ctx, f, Improve(ctx, f, swaps, CostAware(ctx, f, start), plan.Limit)), nil
 	}
 	return Result{}, fmt.Errorf("there is no method %q", plan.Method)
+}
+
+// inGreedyOrder sorts a set so that its gains diminish.
+func inGreedyOrder(ctx context.Context, f Oracle, r Result) Result {
+	if len(r.Items) > 0 {
+		ordered := Lazy(context.WithoutCancel(ctx), f, Problem{K: len(r.Items), Among: r.Items})
+		r.Items, r.Gains = ordered.Items, ordered.Gains
+	}
+	return r
 }
