@@ -36,10 +36,11 @@ type RaceResult struct {
 	Methods []RaceEntry   `json:"methods"`
 	Refused []RaceRefusal `json:"refused"`
 	Yours   *RaceAttempt  `json:"yours,omitempty"`
-	// Budget is what the seeds may cost, if they have costs.
-	Budget *float64 `json:"budget,omitempty"`
-	Upper  float64  `json:"upper"`
-	Delta  float64  `json:"delta"`
+	// Budget is what the seeds may cost, if they have costs, and AllCosts what every node together does.
+	AllCosts *float64 `json:"allCosts,omitempty" table:"-"`
+	Budget   *float64 `json:"budget,omitempty"`
+	Upper    float64  `json:"upper"`
+	Delta    float64  `json:"delta"`
 	// Runs is 0 if the spreads are exact.
 	Runs    int  `json:"runs"`
 	Partial bool `json:"partial,omitempty"`
@@ -51,7 +52,9 @@ type RaceEntry struct {
 	Method string `json:"method"`
 	numeric.Estimate
 	// Certified is the proved share of the best possible, by the best bound of any method.
-	Certified    float64  `json:"certified"`
+	Certified float64 `json:"certified"`
+	// Optimal tells that exact values prove these seeds the best.
+	Optimal      bool     `json:"optimal,omitempty" table:"-"`
 	Evaluations  *int     `json:"evaluations,omitempty"`
 	Sets         *int     `json:"sets,omitempty"`
 	Milliseconds *float64 `json:"milliseconds,omitempty"`
@@ -115,7 +118,7 @@ func raceMethods(ctx context.Context, job *Job, req *RaceRequest) (*RaceResult, 
 	}
 	r := &RaceResult{Methods: []RaceEntry{}, Refused: []RaceRefusal{}, Upper: seeding.Everything(net), Delta: seeding.UsualDelta(net), Partial: true, DiffusionEcho: echo}
 	if opt.Costs != nil {
-		r.Budget = new(trimDigits(opt.Budget))
+		r.Budget, r.AllCosts = new(trimDigits(opt.Budget)), new(spread.Goal{Values: opt.Costs}.Of(net.Open()))
 	}
 	if err := req.scoreMine(ctx, net, opt, r); err != nil {
 		return nil, err
@@ -185,6 +188,7 @@ func (req *RaceRequest) race(ctx context.Context, net *spread.Network, opt seedi
 	r.note(choice.Notes)
 	return RaceEntry{
 		Method: opt.Method, Estimate: scores[0], Evaluations: unlessZero(choice.Evaluations), Sets: unlessZero(choice.Sets),
+		Optimal:      runs == 0 && choice.Proof != nil && choice.Proof.Delta == 0 && choice.Proof.Certified == 1,
 		Milliseconds: took, Seeds: net.Graph.IDsOf(choice.Seeds),
 	}, lower, nil
 }

@@ -171,7 +171,8 @@ func sensorsSample(watch sensors.Watch, chosen, mine []int32) []SensorsOutbreak 
 
 // SensorsFollowRequest asks whom to follow, given who passed on which story when.
 type SensorsFollowRequest struct {
-	File *File `json:"file" arg:"1" help:"the cascades: a table of cascade, node and time, or SNAP's NetInf or InfoPath format"`
+	File    *File `json:"file" arg:"1" help:"the cascades: a table of cascade, node and time, or SNAP's NetInf or InfoPath format"`
+	Example bool  `json:"example" help:"16 made-up stories on blogs, in place of a file"`
 	cascades.Options
 	Holdout float64 `json:"holdout" min:"0" max:"0.9" help:"the share of the cascades to set aside at random, and judge the choice on"`
 	SensorsAim
@@ -199,8 +200,11 @@ type SensorsNodes struct {
 }
 
 func sensorsOnCascades(ctx context.Context, job *Job, req *SensorsFollowRequest) (*SensorsFollowResult, error) {
-	if req.File == nil {
-		return nil, errors.New("give a file of cascades, with the columns cascade, node and time")
+	if req.Example == (req.File != nil) {
+		return nil, errors.New("give a file of cascades, with the columns cascade, node and time, or else --example")
+	}
+	if req.Example {
+		req.File = sensors.Blogs()
 	}
 	if req.Costs != "" && !strings.EqualFold(req.Costs, "activity") {
 		return nil, fmt.Errorf("costs cannot be %q: cascades tell only the nodes' activity", req.Costs)

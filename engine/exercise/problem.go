@@ -73,6 +73,11 @@ func (s *Stage) Ask(q *Query, answer any) (result, value any, err error) {
 	if shared, ok := request["..."].(map[string]any); ok {
 		delete(request, "...")
 		shared = maps.Clone(shared)
+		for name, field := range shared { // a request that the lab posed names its files
+			if blank, _ := field.(string); strings.HasPrefix(blank, "$files.") {
+				shared[name] = s.lookup(blank[1:])
+			}
+		}
 		maps.Copy(shared, request)
 		request = shared
 	}

@@ -80,7 +80,7 @@ func (plan *Plan) run(ctx context.Context, f Oracle, p Problem) (Result, error) 
 		best, err := Exhaustive(ctx, f, p, plan.Limit)
 		return inGreedyOrder(ctx, f, best), err
 	case "best":
-		if best, err := Exhaustive(ctx, f, p, plan.Limit/10); err == nil {
+		if best, err := Exhaustive(ctx, f, p, plan.Limit/5); err == nil {
 			return inGreedyOrder(ctx, f, best), nil
 		}
 		start, swaps := p, p

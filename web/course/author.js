@@ -8,8 +8,8 @@ import { FoldedShortLink } from "../hub/short-link.js";
 import { CopyBox } from "../share/copy.js";
 import { describeWork, isLocal, linkTo, siteAddress } from "../share/links.js";
 import { QR_CAPACITY, QRCode } from "../share/qr.js";
+import { isPosed, workAsPosed } from "../state/posed.js";
 import { tabPreferences } from "../state/preferences.js";
-import { workAsShown } from "../state/scenario.js";
 import { Button, IconButton } from "../ui/buttons.js";
 import { NumberField, Segmented, Select, Toggle } from "../ui/controls.js";
 import { closeDialog, Dialog, showDialog } from "../ui/dialog.js";
@@ -92,7 +92,7 @@ function partsOnScreen(lock, hide) {
 
 /** @returns {Promise<Item>} */
 async function itemOfOpenWork() {
-  const item = workAsShown();
+  const item = workAsPosed();
   const { lab, labs } = item.scenario;
   const drafts = (await Promise.all(lessons.filter((each) => each.lab === lab).map(({ name }) => loadLesson(name)))).map(
     (each) => each.draft,
@@ -101,7 +101,7 @@ async function itemOfOpenWork() {
   const goals = drafts
     .toReversed()
     .flatMap((each) => Object.values(each.goals))
-    .filter(({ title }) => title);
+    .filter((goal) => goal.title && isPosed(goal));
   const link = await linkTo({ ...item, scenario: { ...item.scenario, labs: { [lab]: labs[lab] ?? {} } } });
   // The first goal on offer is the one that would change least of what the lab shows.
   const changes = goals.map(
@@ -127,7 +127,7 @@ async function itemOfOpenWork() {
 
 /** The budget that the open lab shows for a goal, if it shows one. @param {ExerciseGoal} goal */
 function budgetFor({ kind, state = {} }) {
-  const { lab, labs } = workAsShown().scenario;
+  const { lab, labs } = workAsPosed().scenario;
   const shown = labs[lab]?.[Object.keys(state).find((field) => state[field] === "$budget") ?? ""];
   return kind === "option" ? 0 : shown > 0 ? shown : kind === "number" ? 1 : 2;
 }

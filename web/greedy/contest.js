@@ -1,6 +1,7 @@
 // The user against a greedy method: what the labs on the shared maximiser ask of the engine, and whose choice is on the stage.
 import { useMemo, useState } from "preact/hooks";
 import { useOp } from "../engine/hooks.js";
+import { usePosed } from "../state/posed.js";
 import { useNetwork, useScenario } from "../state/scenario.js";
 import { count } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
@@ -13,7 +14,15 @@ import { usePlayback } from "../ui/playback.js";
 /** @template {Maximiser} [O=Maximiser] @typedef {ReturnType<typeof useContest<O>>} Contest */
 
 /** The lab state that a contest needs. A budget of 0 means k items. */
-export const CONTEST = { k: 4, budget: 0, method: "lazy", epsilon: 0.1, gains: true, mine: /** @type {string[]} */ ([]) };
+export const CONTEST = {
+  k: 4,
+  budget: 0,
+  method: "lazy",
+  epsilon: 0.1,
+  gains: true,
+  side: "you",
+  mine: /** @type {string[]} */ ([]),
+};
 
 /** How the two sides' choices are drawn. @satisfies {Record<string, import("../canvas/scene.js").NodeStyle>} */
 export const PICK = {
@@ -21,8 +30,22 @@ export const PICK = {
   rival: { fill: "best", stroke: "ink", shape: "diamond", size: 1.15, least: 7, layer: 3 },
 };
 
+export const BY_COUNT = [
+  { value: "lazy", label: "Lazy greedy" },
+  { value: "greedy", label: "Plain greedy" },
+  { value: "stochastic", label: "Stochastic greedy" },
+  { value: "best", label: "The best within reach" },
+  { value: "exhaustive", label: "Try every set" },
+];
+
+export const BY_COST = [
+  { value: "costaware", label: "Cost-aware greedy" },
+  { value: "lazy", label: "Greedy, blind to cost" },
+  ...BY_COUNT.slice(-2),
+];
+
 /** The methods that do not go by the name of greedy. */
-const RIVALS = /** @type {Record<string, string>} */ ({ exhaustive: "The optimum" });
+const RIVALS = /** @type {Record<string, string>} */ ({ exhaustive: "The optimum", best: "The optimiser" });
 
 /**
  * @template {Maximiser} O
@@ -34,9 +57,16 @@ const RIVALS = /** @type {Record<string, string>} */ ({ exhaustive: "The optimum
  *   `items` caps k, and `drawing` holds more fields for the request behind the stage
  */
 export function useContest(op, problem, settings, set, { noun, network = null, items = Infinity, drawing }) {
-  const { budget, method, epsilon, gains, mine } = settings;
+  const { budget, epsilon, gains, side, mine } = settings;
+  const method = (budget ? BY_COST : BY_COUNT).some(({ value }) => value === settings.method)
+    ? settings.method
+    : budget
+      ? "costaware"
+      : "lazy";
   const k = Math.max(1, Math.min(settings.k, items));
-  const [side, setSide] = useState("you");
+  /** @param {string} value */
+  const setSide = (value) => set({ side: value });
+  usePosed(op, problem, { k });
   /** @param {object} fields */
   const ask = (fields) =>
     /** @type {Request<O> | false} */ (problem ? { ...problem, ...(budget ? { budget } : { k }), ...fields } : false);
@@ -59,7 +89,7 @@ export function useContest(op, problem, settings, set, { noun, network = null, i
   }
 
   return {
-    ...{ settings, set, k, noun, side, setSide, watching, clock, picks, solved, scored, toggle },
+    ...{ settings, set, method, k, noun, side, setSide, watching, clock, picks, solved, scored, toggle },
     rival: RIVALS[method] ?? "Greedy",
     /** The engine's account of the choice on the stage. It may be a moment old, which is better than a flicker. */
     shown: problem ? ((watching ? watched.last : undefined) ?? scored.last) : undefined,

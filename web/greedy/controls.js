@@ -6,30 +6,17 @@ import { Section, Segmented, Select, Slider, Toggle } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Tokens } from "../ui/legend.js";
 import { Transport } from "../ui/playback.js";
-import { PICK } from "./contest.js";
+import { BY_COST, BY_COUNT, PICK } from "./contest.js";
 
 /** @import { Children } from "../ui/html.js" */
 /** @import { Contest } from "./contest.js" */
-
-const BY_COUNT = [
-  { value: "lazy", label: "Lazy greedy" },
-  { value: "greedy", label: "Plain greedy" },
-  { value: "stochastic", label: "Stochastic greedy" },
-  { value: "exhaustive", label: "Try every set" },
-];
-
-const BY_COST = [
-  { value: "costaware", label: "Cost-aware greedy" },
-  { value: "lazy", label: "Greedy, blind to cost" },
-  { value: "exhaustive", label: "Try every set" },
-];
 
 /** @param {string} noun */
 const plural = (noun) => `${noun[0].toUpperCase()}${noun.slice(1)}s`;
 
 /** @param {{ contest: Contest, most: number, costs?: { budget: number, about: string }, children?: Children }} props `costs` offers a budget */
-export function MethodSection({ contest: { settings, set, k, noun }, most, costs, children }) {
-  const { budget, method, epsilon, mine } = settings;
+export function MethodSection({ contest: { settings, set, method, k, noun }, most, costs, children }) {
+  const { budget, epsilon, mine } = settings;
   /** @param {boolean} on */
   const setCosts = (on) =>
     set(on ? { budget: costs?.budget, method: "costaware" } : { budget: 0, method: "lazy", mine: mine.slice(0, k) });

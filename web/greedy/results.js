@@ -89,7 +89,7 @@ export function ContestResults({ contest, measure, parameters, children }) {
         /** @param {string} by @param {MaximisedStep[]} [steps] */
         const rowsOf = (by, steps = []) => steps.map(({ item, gain, value, spent }, i) => [by, i + 1, item, gain, value, spent]);
         const { steps, upperBound, certified, budget, epsilon } = /** @type {Result<Maximiser>} */ (solved.result);
-        const rows = [...rowsOf(settings.method, steps), ...rowsOf("you", scored.result?.yours?.steps)];
+        const rows = [...rowsOf(contest.method, steps), ...rowsOf("you", scored.result?.yours?.steps)];
         const facts = { ...parameters, k: budget ? undefined : k, budget, epsilon, upperBound, certified };
         return downloadCSV(`${noun}s.csv`, ["by", "pick", "item", "gain", "value", "spent"], rows, facts);
       }),

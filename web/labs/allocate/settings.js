@@ -2,6 +2,7 @@
 import { useRef } from "preact/hooks";
 import { run } from "../../engine/client.js";
 import { attachFile, useFile } from "../../state/open.js";
+import { usePosed } from "../../state/posed.js";
 import { currentNetwork, labsWith, useLab, useScenario } from "../../state/scenario.js";
 
 /** @import { Request } from "../../engine/client.js" */
@@ -71,6 +72,7 @@ export function useSettings() {
   });
   const drop = ownLow ? undefined : { intervals: settings.slump, adversary: settings.damage }[robust];
   const risky = /** @type {Request<"market">} */ ({ ...market, robust, drop, gamma: robust === "adversary" ? gamma : undefined });
+  usePosed("market", risky);
 
   return {
     settings,

@@ -1,15 +1,18 @@
 // The Mossel–Roch coupling: four cascades on the same thresholds, which prove that spread is submodular.
-import { Dices } from "lucide-static";
+import { Dices, Search } from "lucide-static";
+import { useEffect, useState } from "preact/hooks";
 import { NODE } from "../../canvas/scene.js";
 import { useOp } from "../../engine/hooks.js";
 import { useExampleFirst } from "../../greedy/contest.js";
 import { NetworkSection, SpreadingSection } from "../../network/sections.js";
 import { sketch } from "../../state/network.js";
+import { usePosed } from "../../state/posed.js";
 import { spreadingOf, useLab, useNetwork, useScenario } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
 import { Section, Segmented, Select, Toggle } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { Legend } from "../../ui/legend.js";
+import { complain } from "../../ui/notices.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Workspace } from "../../ui/workspace.js";
 import { Panels, WAITING } from "./panels.js";
@@ -28,7 +31,9 @@ const FIVE = sketch({
 });
 const FIVE_FILE = {
   name: "five.txt",
-  data: WEIGHTS.map((weight, e) => `${FIVE.ids[FIVE.from[e]]} ${FIVE.ids[FIVE.to[e]]} ${weight}\n`).join(""),
+  data: new TextEncoder().encode(
+    WEIGHTS.map((weight, e) => `${FIVE.ids[FIVE.from[e]]} ${FIVE.ids[FIVE.to[e]]} ${weight}\n`).join(""),
+  ),
 };
 /** The thresholds that the example opens on, as run −1. They tell the two rules apart. */
 const FIRST_THETA = ["d", "0.8", "e", "0.6"];
@@ -78,19 +83,22 @@ export default function CouplingLab() {
   const [onlyA, onlyB, shared] = example ? ["b", "c", "a"] : Array.from(open.byDegree().subarray(0, 3), (v) => open.ids[v]);
   const seeds = { a: (settings.a ?? [shared, onlyA]).filter(usable), b: (settings.b ?? [shared, onlyB]).filter(usable) };
 
-  const request = /** @type {import("../../engine/client.js").Request<"coupling">} */ ({
+  const problem = /** @type {import("../../engine/client.js").Request<"coupling">} */ ({
     ...(example ? { file: FIVE_FILE, directed: true, model: "lt", rng: scenario.rng } : spreadingOf(scenario)),
     ...(activation && { model: "threshold", activation }),
-    ...seeds,
+    a: seeds.a,
     rule,
+    runs: network.edges > 20_000 ? 100 : network.edges > 1000 ? 500 : 2000,
   });
+  usePosed("coupling", problem, { a: seeds.a });
+  const request = { ...problem, b: seeds.b };
   const on = { network: example ? null : open };
   const one = useOp(
     "coupling",
     { ...request, run: Math.max(0, run), runs: 0, theta: example && run < 0 ? FIRST_THETA : undefined },
     on,
   );
-  const many = useOp("coupling", { ...request, runs: network.edges > 20_000 ? 100 : network.edges > 1000 ? 500 : 2000 }, on);
+  const many = useOp("coupling", request, on);
   const frames = one.result?.frames ?? [];
   const clock = usePlayback(Math.max(0, frames.length - 1), one.result, { stepMs: Math.min(1300, 16_000 / frames.length) });
   const frame = frames[clock.step];
@@ -98,11 +106,22 @@ export default function CouplingLab() {
   /** @param {"a" | "b"} list @param {string} id */
   const onSeed = (list, id) =>
     set({ ...seeds, [list]: seeds[list].includes(id) ? seeds[list].filter((other) => other !== id) : [...seeds[list], id] });
+  /** Keeps the number of B's seeds. The search is abandoned if the question changes meanwhile. */
+  const [asked, setAsked] = useState("");
+  const question = JSON.stringify([network.hash, { ...request, file: undefined }]);
+  const partner = useOp("coupling", asked === question && { ...problem, partner: Math.min(100, seeds.b.length || 1) }, on);
+  useEffect(() => {
+    if (partner.result) set({ a: seeds.a, b: partner.result.b });
+    if (partner.error) complain(new Error(partner.error));
+    if (!partner.running) setAsked("");
+  }, [partner.running]);
   const controls = html`<${Section} title="Coupling">
       <${Select} label="Played on" value=${source} options=${SOURCES} onChange=${(/** @type {string} */ value) => set({ source: value, a: null, b: null, run: -1 })} />
       <${Select} label="Activation function" value=${activation} onChange=${(/** @type {string} */ value) => set({ activation: value })}
         options=${[{ value: "", label: example ? "Linear: s" : "As in the model below" }, ...ACTIVATIONS]} />
       <${Toggle} label="Show every threshold" value=${revealed} onChange=${(/** @type {boolean} */ value) => set({ revealed: value })} />
+      <${Button} icon=${Search} disabled=${partner.running || seeds.a.length === 0} title="As many seeds as B has now, which waste the most when seeded with A"
+        onClick=${() => setAsked(question)}>Find the B that overlaps most<//>
     <//>
     ${!example && html`<${NetworkSection} /><${SpreadingSection} models=${!activation} />`}`;
   const transport = html`<${Transport} clock=${clock} unit="Frame" status=${frame && `phase ${frame.phase}, ${frame.round === 0 ? "seeding" : `round ${frame.round}`}`}>

@@ -7,6 +7,7 @@ import { CLOUD, CloudSection, useCloud } from "../../greedy/cloud.js";
 import { CloudView, groupColor, paintDots } from "../../greedy/cloud-view.js";
 import { PICK } from "../../greedy/contest.js";
 import { RandomSeed } from "../../network/sections.js";
+import { usePosed } from "../../state/posed.js";
 import { useLab } from "../../state/scenario.js";
 import { IconButton } from "../../ui/buttons.js";
 import { Section, Select, Slider } from "../../ui/controls.js";
@@ -62,6 +63,7 @@ export default function GreediLab() {
   const shared = /** @type {import("../../engine/client.js").Request<"greedi"> | false} */ (
     cloud.ready && cloud.request && { ...cloud.request, k, split, sees }
   );
+  usePosed("exemplars", cloud.request, { k });
   const { finishes, both } = useRounds(shared && { ...shared, machines });
   const sweep = useOp(
     "greedi",

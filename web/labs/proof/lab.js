@@ -1,9 +1,10 @@
 // The proof of greedy's guarantee, step by step on a small set system.
 import { Dices, Eraser } from "lucide-static";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { useOp } from "../../engine/hooks.js";
 import { PICK } from "../../greedy/contest.js";
-import { useLab } from "../../state/scenario.js";
+import { usePosed } from "../../state/posed.js";
+import { change, labsWith, useLab, useScenario } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
 import { Section, Segmented, Select, Slider, TextField } from "../../ui/controls.js";
 import { count, number } from "../../ui/format.js";
@@ -29,23 +30,23 @@ const SIDES = [
 ];
 
 export default function ProofLab() {
-  const [{ instance, k, sets, variant, mine }, set] = useLab({
+  const [settings, set] = useLab({
     instance: "tight",
     k: 4,
     sets: "X: 1 2 3\nY: 4 5 6\nZ: 1 2 4 5",
-    variant: 1,
+    side: "rival",
     mine: /** @type {string[]} */ ([]),
   });
-  const [side, setSide] = useState("rival");
+  const { instance, k, sets, side, mine } = settings;
+  const { rng } = useScenario();
   const typed = instance === "sets" || instance === "cover";
-  const request = /** @type {import("../../engine/client.js").Request<"proof">} */ ({
+  const problem = /** @type {import("../../engine/client.js").Request<"proof">} */ ({
     instance,
-    k,
     sets: typed ? sets : undefined,
-    rng: variant,
-    mine,
+    rng,
   });
-  const task = useOp("proof", request, { network: null });
+  usePosed("proof", problem);
+  const task = useOp("proof", { ...problem, k, mine }, { network: null });
   const result = task.last;
   const watching = side === "rival";
   const show = useMemo(() => ({}), [watching && task.result]);
@@ -59,9 +60,9 @@ export default function ProofLab() {
   /** @param {number} item */
   function onItem(item) {
     const name = task.result?.items[item];
-    setSide("you");
-    if (name === undefined || (watching && mine.length > 0)) return;
-    if (mine.includes(name)) set({ mine: mine.filter((other) => other !== name) });
+    if (name === undefined) return;
+    if (watching) set({ side: "you", mine: mine.length > 0 ? mine : [name] });
+    else if (mine.includes(name)) set({ mine: mine.filter((other) => other !== name) });
     else if (mine.length < k) set({ mine: [...mine, name] });
     else notify(`You have only ${count(k, "choice")}. Take one back first, or raise k.`);
   }
@@ -70,11 +71,11 @@ export default function ProofLab() {
     <${Select} label="Instance" value=${instance} options=${INSTANCES}
       onChange=${(/** @type {string} */ value) => set({ instance: value, k: INSTANCES.find((each) => each.value === value)?.k, mine: [] })} />
     <${Slider} label="Choices (k)" value=${k} min=${1} max=${10} limit=${20} onChange=${(/** @type {number} */ value, /** @type {string} */ merge) => set({ k: value, mine: [] }, merge)} />
-    ${instance === "random" && html`<${Button} icon=${Dices} onClick=${() => set({ variant: variant + 1, mine: [] })}>Other sets<//>`}
+    ${instance === "random" && html`<${Button} icon=${Dices} onClick=${() => change({ rng: rng + 1, labs: labsWith({ ...settings, mine: [] }) })}>Other sets<//>`}
     ${typed && html`<${TextField} label="Sets, one to a line" rows=${8} value=${sets} onChange=${(/** @type {string} */ value) => set({ sets: value, mine: [] })} />`}
   <//>`;
   const tools = html`<${Tokens} label="chosen" used=${taken.length} total=${result?.k ?? 0} node=${watching ? PICK.rival : PICK.you} />
-    <${Segmented} label="Whose choice" value=${side} options=${SIDES} onChange=${setSide} />`;
+    <${Segmented} label="Whose choice" value=${side} options=${SIDES} onChange=${(/** @type {string} */ value) => set({ side: value })} />`;
   const transport = watching
     ? html`<${Transport} clock=${clock} unit="Step" status=${result && `the gap is ${number(steps.at(-1)?.left ?? result.optimum)}`} />`
     : html`<div class="transport"><${Button} icon=${Eraser} disabled=${mine.length === 0} onClick=${() => set({ mine: [] })}>Clear<//></div>`;

@@ -1,12 +1,9 @@
 // The methods side by side: spread, proof, evaluations and time.
 import { CircleDot, Timer } from "lucide-static";
-import { useState } from "preact/hooks";
-import { choicesLook } from "../../canvas/cascade.js";
 import { isLarge, NetworkView } from "../../canvas/network-view.js";
-import { NODE } from "../../canvas/scene.js";
 import { useOp } from "../../engine/hooks.js";
-import { METHODS, MODELS, OwnNotes, runsOn } from "../../network/models.js";
-import { change, useNetwork, useScenario } from "../../state/scenario.js";
+import { METHODS, MODELS, OwnNotes } from "../../network/models.js";
+import { change, useNetwork } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
 import { Section, Segmented, Toggle } from "../../ui/controls.js";
 import { downloadCSV, useExport } from "../../ui/files.js";
@@ -16,6 +13,7 @@ import { Legend } from "../../ui/legend.js";
 import { notify } from "../../ui/notices.js";
 import { Bars, Notes, Outcome, Table } from "../../ui/results.js";
 import { Workspace } from "../../ui/workspace.js";
+import { useEntry } from "./entry.js";
 
 /** @import { RaceEntry, RaceResult } from "../../generated/operations.js" */
 
@@ -72,16 +70,17 @@ function verdictOf(methods) {
 }
 
 /** @param {import("./lab.js").PageProps} props */
-export function Race({ lab: { settings, set }, aiming, limit, pages, controls }) {
+export function Race({ lab: { settings, set }, aiming, limit, runs, yours, pages, controls }) {
   const network = useNetwork();
-  const { immunized, cut } = useScenario();
   const usual = usualMethods(settings, isLarge(network));
   const methods = Object.keys(METHODS).filter((method) => settings.racing[method] ?? usual.includes(method));
-  const request = { ...aiming, ...limit, methods, runs: runsOn(network.edges, 1e8) };
+  const request = { ...aiming, ...limit, methods, runs };
   const race = useOp("race", methods.length > 0 && request);
-  const [picked, setPicked] = useState("");
+  const { picked } = settings;
   const entries = (race.result ?? race.partial)?.methods;
-  const shown = entries && (entries.find((entry) => entry.method === picked) ?? verdictOf(entries).top);
+  const top = entries && verdictOf(entries).top;
+  const shown = picked === "none" ? undefined : (entries?.find((entry) => entry.method === picked) ?? top);
+  const you = useEntry(yours, limit.k, shown, top);
   const measure = MEASURES[settings.measure];
   const rows = race.result?.methods.map((e) => [
     e.method,
@@ -116,10 +115,10 @@ export function Race({ lab: { settings, set }, aiming, limit, pages, controls })
       value: measure.of(entry),
       text: measure.text(entry),
       interval: settings.measure === "mean" ? entry.interval : undefined,
-      color: entry === shown ? "you" : "other",
+      color: entry === shown ? "best" : "other",
       strong: entry === shown,
       title: "Show its seeds",
-      onClick: () => setPicked(entry.method),
+      onClick: () => set({ picked: entry.method }),
     }));
     return html`<p><b>${verdictOf(result.methods).text}</b> No seeds can pass ${number(Math.ceil(10 * result.upper - 1e-6) / 10, 1)}.${result.partial && (race.running ? " Still running…" : " The race was stopped early.")}</p>
       <${Segmented} label="Measure" value=${settings.measure} options=${Object.entries(MEASURES).map(([value, { label }]) => ({ value, label }))}
@@ -147,14 +146,14 @@ export function Race({ lab: { settings, set }, aiming, limit, pages, controls })
         html`<${Toggle} label=${label} value=${methods.includes(method)} onChange=${(/** @type {boolean} */ on) => set({ racing: { ...settings.racing, [method]: on } })} />`,
     )}
   </div><//>`;
-  const results = html`<${Section} title="The race">
+  const results = html`${you.section}<${Section} title="The race">
     ${methods.length === 0 && html`<p class="note">Switch on a method to start the race.</p>`}
     <${Outcome} of=${race} waiting="Racing…">${told}<//>
   <//>`;
-  return html`<${Workspace} question="Which method finds the best seeds, and at what price?" hint="All get the same budget, and their seeds meet the same luck."
-      controls=${controls(own)} tools=${pages} results=${results}
-      legend=${html`<${Legend} items=${[{ label: shown ? `Seeds of ${METHODS[shown.method]}` : "Seeds", node: NODE.seed }]} />`}
+  return html`<${Workspace} question="Which method finds the best seeds, and at what price?" hint="All get the same budget and meet the same luck. Tap nodes to enter seeds of your own."
+      controls=${controls(own)} tools=${html`${you.tokens}${pages}`} results=${results}
+      legend=${html`<${Legend} items=${you.legend} />`}
       transport=${!race.error && methods.length > 0 && html`<div class="race-standings"><${Outcome} of=${race} waiting="Racing…">${table}<//></div>`}>
-    <${NetworkView} look=${choicesLook(network, { seeds: shown?.seeds, immunized, cut })} />
+    <${NetworkView} look=${you.look} onNode=${you.toggle} />
   <//>`;
 }

@@ -37,7 +37,8 @@ export default function SensorsLab() {
   const [settings, set] = useLab({ ...DEFAULTS, source: useExampleFirst() ? "net3" : "open" });
   const { source } = settings;
   /** Budgets and horizons have no meaning from one source to the next. @param {string} value */
-  const setSource = (value) => set({ source: value, k: DEFAULTS.k, mine: [], horizon: 0, budget: 0, method: "lazy" });
+  const setSource = (value) =>
+    set({ source: value, k: DEFAULTS.k, mine: [], horizon: 0, budget: 0, method: "lazy", side: "you" });
   const chooser = html`<${Select} label="Where" value=${source} options=${SOURCES} onChange=${setSource} />`;
   return html`<${source === "stories" ? OnStories : OnNetwork} settings=${settings} set=${set} chooser=${chooser} />`;
 }

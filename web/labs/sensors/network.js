@@ -45,6 +45,7 @@ export function OnNetwork({ settings, set, chooser }) {
   );
   const problem = /** @type {Request<"sensors">} */ ({
     ...spreading,
+    network: water ? source : undefined,
     objective,
     horizon,
     outbreaks: settings.outbreaks || undefined,
@@ -128,7 +129,7 @@ export function OnNetwork({ settings, set, chooser }) {
   return html`<${Workspace} question=${`Where ${budget ? "should sensors" : `should ${count(contest.k, "sensor")}`} go to catch an outbreak early?`}
       hint="Tap a node to put a sensor there. Tap it again to take it back." controls=${controls}
       tools=${html`<${ContestTools} contest=${contest} views=${VIEWS} />`} legend=${html`<${Legend} items=${legend} />`} transport=${transport}
-      results=${network ? html`<${Results} contest=${contest} objective=${objective} words=${WORDS} parameters=${{ network: water ? source : scenario.network.title, ...problem }} />` : html`<${Section}><${Problem} of=${opened} /><//>`}>
+      results=${network ? html`<${Results} contest=${contest} objective=${objective} words=${WORDS} parameters=${{ ...problem, network: water ? source : scenario.network.title }} />` : html`<${Section}><${Problem} of=${opened} /><//>`}>
     ${
       network &&
       html`<${NetworkView} network=${network} look=${look} clock=${clock} onNode=${(/** @type {number} */ v) => contest.toggle(network.ids[v])}

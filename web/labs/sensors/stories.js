@@ -16,7 +16,6 @@ import { html } from "../../ui/html.js";
 import { Legend } from "../../ui/legend.js";
 import { Bars } from "../../ui/results.js";
 import { Pane, Panes, Workspace } from "../../ui/workspace.js";
-import { EXAMPLE } from "./example.js";
 import { AimSection, measureOf, Results } from "./objectives.js";
 import "../../greedy/greedy.css";
 
@@ -25,6 +24,9 @@ import "../../greedy/greedy.css";
 const FILE = "sensors.cascades";
 const MOST_LISTED = 30;
 const UNIT = { left: 0, top: 0, right: 1, bottom: 1 };
+
+/** @param {import("../../ui/files.js").LoadedFile | null | undefined} file */
+const sourceOf = (file) => (file ? { file } : { example: true });
 
 /** One line a story, with a tick for each post and a mark where it is caught. @param {{ result: SensorsFollowResult, tint: string, time: string }} props */
 function Timelines({ result: { sample, horizon }, tint, time }) {
@@ -109,8 +111,14 @@ export function OnStories({ settings, set, chooser }) {
   const { objective, horizon, holdout, budget } = settings;
   const { rng } = useScenario();
   const own = useFile(FILE);
-  const file = own ?? EXAMPLE;
-  const problem = /** @type {import("../../engine/client.js").Request<"follow">} */ ({ file, objective, horizon, holdout, rng });
+  const name = own?.name ?? "Made-up blogs";
+  const problem = /** @type {import("../../engine/client.js").Request<"follow">} */ ({
+    ...sourceOf(own),
+    objective,
+    horizon,
+    holdout,
+    rng,
+  });
   const contest = useContest("follow", problem, settings, set, { noun: "source", drawing: { gains: true } });
   const { shown } = contest;
   const words = {
@@ -123,7 +131,7 @@ export function OnStories({ settings, set, chooser }) {
 
   /** @param {import("../../ui/files.js").LoadedFile | null} next */
   async function load(next) {
-    const { items } = await run("follow", { file: next ?? EXAMPLE, method: "none" });
+    const { items } = await run("follow", { ...sourceOf(next), method: "none" });
     await attachFile(FILE, next, { labs: labsWith({ ...settings, k: Math.min(settings.k, items), mine: [], horizon: 0 }) });
   }
   useDrop(load);
@@ -131,7 +139,7 @@ export function OnStories({ settings, set, chooser }) {
   const tint = contest.watching ? "best" : "you";
   const controls = html`<${Section} title="Outbreaks">
       ${chooser}
-      <p class="note"><b>${file.name}.</b> ${own ? "" : "Yours can be a table of cascade, node and time, or a NetInf or InfoPath file."}</p>
+      <p class="note"><b>${name}.</b> ${own ? "" : "Yours can be a table of cascade, node and time, or a NetInf or InfoPath file."}</p>
       <${FileButton} onFile=${load}>Open cascades<//>
       ${own && html`<${Button} kind="quiet" onClick=${() => load(null)}>Back to the example<//>`}
       <${Slider} label="Share set aside" value=${holdout} min=${0} max=${0.9} step=${0.05}
@@ -147,10 +155,10 @@ export function OnStories({ settings, set, chooser }) {
   ];
   return html`<${Workspace} question=${`Which ${budget ? "sources" : count(contest.k, "source")} should you follow to catch stories early?`}
       hint="Tap a name to follow it. Tap it again to stop." controls=${controls} tools=${html`<${ContestTools} contest=${contest} />`}
-      results=${html`<${Results} contest=${contest} objective=${objective} words=${words} parameters=${{ file: file.name, holdout, rng }} />`}
+      results=${html`<${Results} contest=${contest} objective=${objective} words=${words} parameters=${{ file: name, holdout, rng }} />`}
       legend=${html`<${Legend} items=${legend} />`} transport=${html`<${ContestBar} contest=${contest} format=${format} />`}>
     <${Panes}>
-      <${Pane} title="Whom to follow">${shown && html`<${Candidates} key=${file.name} result=${shown} contest=${contest} format=${format} />`}<//>
+      <${Pane} title="Whom to follow">${shown && html`<${Candidates} key=${name} result=${shown} contest=${contest} format=${format} />`}<//>
       <${Pane} title=${shown?.fresh ? "Stories set aside" : "The first stories"}>${shown && html`<${Timelines} result=${shown} tint=${tint} time=${words.time} />`}<//>
     <//>
   <//>`;
