@@ -121,7 +121,7 @@ export default function CouplingLab() {
         options=${[{ value: "", label: example ? "Linear: s" : "As in the model below" }, ...ACTIVATIONS]} />
       <${Toggle} label="Show every threshold" value=${revealed} onChange=${(/** @type {boolean} */ value) => set({ revealed: value })} />
       <${Button} icon=${Search} disabled=${partner.running || seeds.a.length === 0} title="As many seeds as B has now, which waste the most when seeded with A"
-        onClick=${() => setAsked(question)}>Find the B that overlaps most<//>
+        onClick=${() => setAsked(question)}>Find the worst B<//>
     <//>
     ${!example && html`<${NetworkSection} /><${SpreadingSection} models=${!activation} />`}`;
   const transport = html`<${Transport} clock=${clock} unit="Frame" status=${frame && `phase ${frame.phase}, ${frame.round === 0 ? "seeding" : `round ${frame.round}`}`}>
