@@ -39,71 +39,111 @@ func Numbered(n int) []string {
 // with the same weight: that is one edge written twice, and keeps that weight.
 func New(ids []string, directed bool, r Records) *Graph {
 	g := &Graph{Directed: directed, IDs: ids, derived: new(derived)}
-	first := firstRecords(len(ids), directed, r)
-
-	// A first record's slot in first is reused for the number of its edge.
-	kept := int32(0)
-	var reversed []int // records that run against their edge
-	var reversedWeight []float64
-	for i, u := range r.From {
-		switch v := r.To[i]; {
-		case u == v:
-			g.Origin.SelfLoops++
-		case int(first[i]) == i:
-			first[i] = kept
-			r.From[kept], r.To[kept] = u, v
-			if r.Weight != nil {
-				r.Weight[kept] = r.Weight[i]
-			}
-			kept++
-		default:
-			g.Origin.Duplicates++
-			e := first[first[i]]
-			if r.From[e] != u {
-				reversed = append(reversed, int(e))
-				if r.Weight != nil {
-					reversedWeight = append(reversedWeight, r.Weight[i])
-				}
-			} else if r.Weight != nil {
-				r.Weight[e] += r.Weight[i]
-			}
-		}
+	g.Origin.SelfLoops, g.Origin.Duplicates = markRepeats(len(ids), directed, r)
+	g.From, g.To, g.Weight = slices.Clip(r.From), slices.Clip(r.To), slices.Clip(r.Weight)
+	if g.Origin.SelfLoops+g.Origin.Duplicates > 0 {
+		g.merge()
 	}
-	g.From, g.To = slices.Clip(r.From[:kept]), slices.Clip(r.To[:kept])
-	if r.Weight != nil {
-		g.Weight = slices.Clip(r.Weight[:kept])
-	}
-	g.mergeReversed(reversed, reversedWeight)
 	return g
 }
 
-// firstRecords returns, for each record, the first record of the same edge.
-func firstRecords(n int, directed bool, r Records) []int32 {
-	low, high := r.From, r.To
-	if !directed {
-		low, high = make([]int32, len(low)), make([]int32, len(low))
-		for i, u := range r.From {
-			low[i], high[i] = min(u, r.To[i]), max(u, r.To[i])
+// markRepeats counts loops and repeats, and sets the To of each repeat to ^i, where i is the
+// first record of its edge. It visits the records of one node after another, so that a mark
+// on each other end finds the repeats.
+func markRepeats(n int, directed bool, r Records) (loops, repeats int) {
+	ends := func(i int) (u, v int32) {
+		if u, v = r.From[i], r.To[i]; directed {
+			return u, v
+		}
+		return min(u, v), max(u, v)
+	}
+	seen := make([]struct{ from, record int32 }, n) // the last node to lead to each, plus 1
+	visit := func(u, v, record int32) {
+		switch s := &seen[v]; {
+		case u == v:
+			loops++
+		case s.from == u+1:
+			r.To[record] = ^s.record
+			repeats++
+		default:
+			s.from, s.record = u+1, record
 		}
 	}
-	byLow := adjacency(n, low, high, false)
-	first := make([]int32, len(low))
-	seen := make([]struct{ from, record int32 }, n) // the last row to mention each node, plus 1
-	for u := range int32(n) {
-		others, records := byLow.Of(u)
-		for i, v := range others {
-			s := &seen[v]
-			if s.from != u+1 {
-				s.from, s.record = u+1, records[i]
+
+	// Many files list the edges node by node, and need no sorting.
+	sorted, last := true, int32(0)
+	for i := 0; i < len(r.From) && sorted; i++ {
+		u, _ := ends(i)
+		sorted, last = u >= last, u
+	}
+	if sorted {
+		for i := range r.From {
+			u, v := ends(i)
+			visit(u, v, int32(i))
+		}
+		return loops, repeats
+	}
+
+	next := make([]int32, n+1)
+	for i := range r.From {
+		u, _ := ends(i)
+		next[u+1]++
+	}
+	for u := range n {
+		next[u+1] += next[u]
+	}
+	byNode := make([]struct{ to, record int32 }, len(r.From))
+	for i := range r.From {
+		u, v := ends(i)
+		entry := &byNode[next[u]]
+		entry.to, entry.record = v, int32(i)
+		next[u]++
+	}
+	start := int32(0)
+	for u, end := range next[:n] {
+		for _, entry := range byNode[start:end] {
+			visit(int32(u), entry.to, entry.record)
+		}
+		start = end
+	}
+	return loops, repeats
+}
+
+// merge drops the loops, and folds each marked repeat into its edge.
+func (g *Graph) merge() {
+	edgeOf := make([]int32, len(g.From)) // for each first record
+	kept := int32(0)
+	var reversed []int32 // the edges of the records that run against them
+	var reversedWeight []float64
+	for i, u := range g.From {
+		switch v := g.To[i]; {
+		case u == v:
+		case v >= 0:
+			edgeOf[i], g.From[kept], g.To[kept] = kept, u, v
+			if g.Weight != nil {
+				g.Weight[kept] = g.Weight[i]
 			}
-			first[records[i]] = s.record
+			kept++
+		case g.From[edgeOf[^v]] != u:
+			if reversed == nil {
+				reversed = make([]int32, 0, g.Origin.Duplicates)
+			}
+			if reversed = append(reversed, edgeOf[^v]); g.Weight != nil {
+				reversedWeight = append(reversedWeight, g.Weight[i])
+			}
+		case g.Weight != nil:
+			g.Weight[edgeOf[^v]] += g.Weight[i]
 		}
 	}
-	return first
+	g.From, g.To = slices.Clip(g.From[:kept]), slices.Clip(g.To[:kept])
+	if g.Weight != nil {
+		g.Weight = slices.Clip(g.Weight[:kept])
+	}
+	g.mergeReversed(reversed, reversedWeight)
 }
 
 // mergeReversed folds in the records that list an undirected edge backwards.
-func (g *Graph) mergeReversed(edges []int, weights []float64) {
+func (g *Graph) mergeReversed(edges []int32, weights []float64) {
 	if edges == nil {
 		return
 	}
@@ -111,7 +151,7 @@ func (g *Graph) mergeReversed(edges []int, weights []float64) {
 	slot := make([]int32, g.Edges()) // position in TwoWay, plus 1
 	for i, e := range edges {
 		if slot[e] == 0 {
-			t.Edges = append(t.Edges, int32(e))
+			t.Edges = append(t.Edges, e)
 			slot[e] = int32(len(t.Edges))
 			if weights != nil {
 				t.Forward, t.Back = append(t.Forward, g.Weight[e]), append(t.Back, 0)
