@@ -77,7 +77,11 @@ func (b *builder) numberNodes(prefix string, first, count, line int) error {
 	}
 	b.nodes.ids = slices.Grow(b.nodes.ids, count)
 	for i := range count {
-		b.nodes.add(prefix + strconv.Itoa(first+i))
+		if prefix == "" {
+			b.nodes.addNumber(first + i)
+		} else {
+			b.nodes.add(prefix + strconv.Itoa(first+i))
+		}
 	}
 	return nil
 }
@@ -85,9 +89,12 @@ func (b *builder) numberNodes(prefix string, first, count, line int) error {
 var errTooBig = fmt.Errorf("the network has more than %d nodes or %d edges, the most that can be read", graph.MaxNodes, graph.MaxEdges)
 
 // expectLines makes room for a record on each line, since growing step by step would copy them five times over.
-func (b *builder) expectLines(text string) {
-	r, lines := &b.records, min(strings.Count(text, "\n")+1, len(text)/len("1 2\n"), graph.MaxEdges)
-	r.From, r.To = slices.Grow(r.From, lines), slices.Grow(r.To, lines)
+func (b *builder) expectLines(text string, weighted bool) {
+	r, lines := &b.records, min(countLines(text), len(text)/len("1 2\n"), graph.MaxEdges)+1
+	r.From, r.To = make([]int32, 0, lines), make([]int32, 0, lines)
+	if weighted {
+		r.Weight = make([]float64, 0, lines)
+	}
 }
 
 // link adds a record between two nodes.
@@ -96,7 +103,7 @@ func (b *builder) link(u, v int32, line int) error {
 	if len(r.From) >= graph.MaxEdges || len(b.nodes.ids) > graph.MaxNodes {
 		return &lineError{line, errTooBig}
 	}
-	r.From, r.To = append(r.From, u), append(r.To, v)
+	r.From, r.To = append(roomFor(r.From, 1), u), append(roomFor(r.To, 1), v)
 	if b.keepLines {
 		b.lines = append(b.lines, int32(line))
 	}
@@ -212,6 +219,9 @@ func (b *builder) finishOrder() []int32 {
 	}
 	if numeric := b.nodes.numericOrder(); numeric != nil {
 		order = numeric
+	}
+	if slices.IsSorted(order) {
+		return order
 	}
 	place := make([]int32, len(ids))
 	for i, v := range order {

@@ -39,7 +39,7 @@ func detectFormat(text, extension string) (string, error) {
 		return "mtx", nil
 	case startsWith("<?xml", "<!", "<graph", "<gexf", "<html"):
 		return detectXML(text)
-	case startsWith("{", "[") && (extension == "json" || strings.IndexAny(strings.TrimSpace(code[1:]), `"{[]}(`) == 0):
+	case startsWith("{", "[") && (extension == "json" || strings.IndexAny(strings.TrimSpace(code[1:]), `"{[]}(`) == 0 || isNumberList(firstLine(code))):
 		return "json", nil
 	case startsWith("*vertices", "*network"):
 		return "pajek", nil
@@ -75,6 +75,12 @@ func skipComments(text string) string {
 			return text
 		}
 	}
+}
+
+// isNumberList recognises "[1, 2]", an edge in JSON Lines.
+func isNumberList(line string) bool {
+	inside, closed := strings.CutSuffix(strings.TrimSpace(line[1:]), "]")
+	return closed && strings.Contains(inside, ",") && allNumbers(strings.Split(inside, ","))
 }
 
 // isDOT recognises "[strict] graph|digraph [name] {".

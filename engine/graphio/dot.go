@@ -4,179 +4,193 @@ package graphio
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
-
-	"gonum.org/v1/gonum/graph/formats/dot"
-	"gonum.org/v1/gonum/graph/formats/dot/ast"
 )
 
-// MaxDOTSize is the size in bytes past which DOT is refused: it is parsed into a tree first.
-const MaxDOTSize = 32 << 20
-
-// A dotReader walks the tree of a Graphviz file.
+// A dotReader reads Graphviz's language statement by statement, and builds no tree.
 type dotReader struct {
 	*builder
+	dotScanner
 	room     int     // for more records: {a b} -> {c d} makes many from little text
 	mentions []int32 // the nodes named so far within the open subgraphs
 	depth    int
+
+	// The open statements' nodes, and where each end of their edges stops among those.
+	ends  []int32
+	stops []int
+}
+
+type dotAttribute struct {
+	key, value string
+	html       bool
 }
 
 // dotDefaults are the attributes that "node [...]" and "edge [...]" have set.
-type dotDefaults struct{ node, edge []*ast.Attr }
+type dotDefaults struct{ node, edge []dotAttribute }
 
 func (b *builder) readDOT(text string) error {
-	if len(text) > MaxDOTSize {
-		return fmt.Errorf("it is larger than %d MB, the most that can be read as DOT; save it as an edge list", MaxDOTSize>>20)
-	}
-	if err := checkNesting(text, "{", "}"); err != nil {
-		return err
-	}
-	if err := checkChains(text); err != nil {
-		return err
-	}
-	file, err := dot.ParseBytes(withoutListCommas(text))
-	if err != nil {
-		return dotError(err)
-	}
-	g := file.Graphs[0]
-	b.noteOtherGraphs(len(file.Graphs))
-	if b.stated = bothWays; g.Directed {
-		b.stated = oneWay
-	}
-	r := &dotReader{builder: b, room: MaxUnlisted + len(text)}
-	return r.statements(g.Stmts, dotDefaults{})
-}
-
-// withoutListCommas turns {a, b} into {a  b}. Graphviz takes both, and its published
-// grammar, which the parser follows, only the second.
-func withoutListCommas(text string) []byte {
-	out := []byte(text + "\n")
-	var commas []int
-	inList := false
-	for at := range outsideQuotes(text) {
-		switch c := text[at]; {
-		case c == '{':
-			inList, commas = true, commas[:0]
-		case c == ',' && inList:
-			commas = append(commas, at)
-		case c == '}' && inList:
-			for _, comma := range commas {
-				out[comma] = ' '
-			}
-			inList = false
-		case c == '[' || c == '-' || c == '<':
-			inList = false
+	r := &dotReader{builder: b, dotScanner: dotScanner{text: text, line: 1}, room: MaxUnlisted + len(text)}
+	r.next()
+	graphs := 0
+	for ; graphs == 0 || r.kind != 0; graphs++ {
+		if err := r.graph(); err != nil {
+			return err
 		}
+		r.skip(';')
+		r.builder = newBuilder(Options{WeightColumn: noWeights}, false) // the others are only counted
 	}
-	return out
-}
-
-// maxChain bounds a -> b -> c -> ..., which the parser follows by recursion.
-const maxChain = 2000
-
-// checkChains refuses a statement of more than [maxChain] edges.
-func checkChains(text string) error {
-	chain, words, inWord := 0, 0, false
-	for at := range outsideQuotes(text) {
-		switch c := text[at]; {
-		case strings.HasPrefix(text[at:], "->") || strings.HasPrefix(text[at:], "--"):
-			if words > 1 {
-				chain = 0
-			}
-			if chain, words, inWord = chain+1, 0, false; chain > maxChain {
-				return errorAt(lineAt(text, at), "one statement chains more than %d edges, the most that can be read", maxChain)
-			}
-		case c <= ' ' || c == ';' || c == '-' || c == '>':
-			inWord = false
-		case !inWord:
-			words, inWord = words+1, true
-		}
-	}
+	b.noteOtherGraphs(graphs)
 	return nil
 }
 
-// dotError rewords the parser's "line:column: error: cause".
-func dotError(err error) error {
-	message := err.Error()
-	digits, _, _ := strings.Cut(message, ":")
-	if line, ok := wholeNumber(digits); ok {
-		_, cause, _ := strings.Cut(message, "error: ")
-		return errorAt(line, "the DOT is broken or cut short: %s", shorten(cause))
+// graph reads "strict digraph name { ... }".
+func (r *dotReader) graph() error {
+	if r.atKeyword("strict") {
+		r.next()
 	}
-	return errors.New("the DOT is broken: " + shorten(firstLine(message)))
+	if r.stated = bothWays; r.atKeyword("digraph") {
+		r.stated = oneWay
+	} else if !r.atKeyword("graph") {
+		return r.expected("graph or digraph")
+	}
+	r.next()
+	return r.body(dotDefaults{})
 }
 
-func dotText(id string) string {
-	if len(id) < 2 || id[0] != '"' && id[0] != '<' {
-		return id
+// body reads an optional name, and statements in braces.
+func (r *dotReader) body(defaults dotDefaults) error {
+	if r.atID() {
+		if _, err := r.id(); err != nil {
+			return err
+		}
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(id[1:len(id)-1], "\\\n", ""), `\"`, `"`)
-}
-
-func (r *dotReader) statements(statements []ast.Stmt, defaults dotDefaults) (err error) {
-	for _, statement := range statements {
-		if r.depth == 0 {
+	if r.depth++; r.depth > MaxDepth {
+		return &lineError{r.line, errTooDeep}
+	}
+	if !r.skip('{') {
+		return r.expected("{")
+	}
+	for !r.skip('}') {
+		if r.depth == 1 {
 			r.mentions = r.mentions[:0]
 		}
-		switch s := statement.(type) {
-		case *ast.AttrStmt:
-			switch s.Kind {
-			case ast.NodeKind:
-				defaults.node = overridden(defaults.node, s.Attrs)
-			case ast.EdgeKind:
-				defaults.edge = overridden(defaults.edge, s.Attrs)
+		if err := r.statement(&defaults); err != nil {
+			return err
+		}
+	}
+	r.depth--
+	return nil
+}
+
+func (r *dotReader) statement(defaults *dotDefaults) (err error) {
+	switch {
+	case r.skip(';'):
+	case r.atKeyword("node"):
+		r.next()
+		defaults.node, err = r.attributes(defaults.node)
+	case r.atKeyword("edge"):
+		r.next()
+		defaults.edge, err = r.attributes(defaults.edge)
+	case r.atKeyword("graph"):
+		r.next()
+		_, err = r.attributes(nil)
+	default:
+		err = r.chain(*defaults)
+	}
+	return err
+}
+
+// attributes reads any lists of "[key=value, ...]", and returns them with the old ones that they leave.
+func (r *dotReader) attributes(old []dotAttribute) ([]dotAttribute, error) {
+	if r.kind != '[' {
+		return old, nil
+	}
+	all := slices.Clone(old)
+	for r.skip('[') {
+		for !r.skip(']') {
+			key, err := r.id()
+			a := dotAttribute{key: key, value: "true"}
+			if err == nil && r.skip('=') {
+				a.html = r.kind == dotHTML
+				a.value, err = r.id()
 			}
-		case *ast.NodeStmt:
-			var nodes []int32
-			if nodes, err = r.vertex(s.Node, defaults); err == nil {
-				r.describe(nodes[0], s.Attrs)
+			if err != nil {
+				return nil, err
 			}
-		case *ast.Subgraph:
-			_, err = r.vertex(s, defaults)
-		case *ast.EdgeStmt:
-			err = r.chain(s, defaults)
+			if all = slices.DeleteFunc(all, func(o dotAttribute) bool { return o.key == key }); len(all) < MaxAttributes {
+				all = append(all, a)
+			}
+			_ = r.skip(',') || r.skip(';')
+		}
+	}
+	return all, nil
+}
+
+// chain reads "a, b -> c -> {d e} [weight=2]", nodes with their attributes, a subgraph or "key = value".
+func (r *dotReader) chain(defaults dotDefaults) error {
+	line, start, firstStop := r.line, len(r.ends), len(r.stops)
+	defer func() { r.ends, r.stops = r.ends[:start], r.stops[:firstStop] }()
+	isSubgraph := r.kind == '{' || r.atKeyword("subgraph")
+	for more := true; more; more = r.skip(dotArrow) {
+		if err := r.end(defaults, len(r.stops) == firstStop); err != nil {
+			return err
+		}
+		if r.stops = append(r.stops, len(r.ends)); r.kind == dotArrow && r.token == "->" && r.stated == bothWays {
+			return errorAt(r.line, "the DOT has -> in a graph; write -- or make it a digraph")
+		}
+	}
+	stops := r.stops[firstStop:]
+	if len(stops) == 1 {
+		attributes, err := r.attributes(nil)
+		for _, v := range r.ends[start:] {
+			if !isSubgraph {
+				r.describe(v, attributes)
+			}
+		}
+		return err
+	}
+	attributes, err := r.attributes(defaults.edge)
+	tails := r.ends[start:stops[0]]
+	for i := 1; i < len(stops) && err == nil; i++ {
+		heads := r.ends[stops[i-1]:stops[i]]
+		tails, err = heads, r.arcs(tails, heads, attributes, line)
+	}
+	return err
+}
+
+// end reads one end of an edge, and adds the nodes that it stands for to r.ends.
+func (r *dotReader) end(defaults dotDefaults, first bool) error {
+	if r.kind == '{' || r.atKeyword("subgraph") {
+		start := len(r.mentions)
+		r.skip(dotWord)
+		err := r.body(defaults)
+		r.ends = append(r.ends, slices.Compact(slices.Sorted(slices.Values(r.mentions[start:])))...)
+		return err
+	}
+	for more := true; more; more = r.skip(',') && r.kind != '}' {
+		line := r.line
+		id, err := r.id()
+		if err == nil && first && r.skip('=') { // an attribute of the graph
+			_, err = r.id()
+			return err
+		}
+		for err == nil && r.skip(':') { // a port
+			_, err = r.id()
 		}
 		if err != nil {
 			return err
 		}
+		if id == "" {
+			return errorAt(line, "a node has an empty name")
+		}
+		known := len(r.nodes.ids)
+		v := r.nodes.add(id)
+		if r.ends, r.mentions = append(r.ends, v), append(r.mentions, v); int(v) == known {
+			r.describe(v, defaults.node)
+		}
 	}
 	return nil
-}
-
-func overridden(old, attributes []*ast.Attr) []*ast.Attr {
-	all := slices.DeleteFunc(slices.Clone(old), func(o *ast.Attr) bool {
-		return slices.ContainsFunc(attributes, func(a *ast.Attr) bool { return a.Key == o.Key })
-	})
-	all = append(all, attributes...)
-	return all[:min(len(all), MaxAttributes)]
-}
-
-// vertex returns the nodes that one end of an edge stands for.
-func (r *dotReader) vertex(vertex ast.Vertex, defaults dotDefaults) ([]int32, error) {
-	start := len(r.mentions)
-	switch v := vertex.(type) {
-	case *ast.Node:
-		id, known := dotText(v.ID), len(r.nodes.ids)
-		if id == "" {
-			return nil, errors.New("a node has an empty name")
-		}
-		u := r.nodes.add(id)
-		if r.mentions = append(r.mentions, u); int(u) == known {
-			r.describe(u, defaults.node)
-		}
-		return []int32{u}, nil
-	case *ast.Subgraph:
-		if r.depth++; r.depth > MaxDepth {
-			return nil, errTooDeep
-		}
-		if err := r.statements(v.Stmts, defaults); err != nil {
-			return nil, err
-		}
-		r.depth--
-	}
-	return slices.Compact(slices.Sorted(slices.Values(r.mentions[start:]))), nil
 }
 
 // dotStyles are the attributes that only say how Graphviz should draw.
@@ -185,69 +199,61 @@ var dotStyles = []string{
 	"fixedsize", "margin", "peripheries", "arrowsize", "minlen", "len", "pos", "label",
 }
 
-func (r *dotReader) describe(v int32, attributes []*ast.Attr) {
+func (r *dotReader) describe(v int32, attributes []dotAttribute) {
 	for _, a := range attributes {
-		switch key, value := dotText(a.Key), dotText(a.Val); {
-		case key == "pos":
-			x, rest, _ := strings.Cut(strings.TrimSuffix(value, "!"), ",")
+		switch {
+		case a.key == "pos":
+			x, rest, _ := strings.Cut(strings.TrimSuffix(a.value, "!"), ",")
 			y, _, _ := strings.Cut(rest, ",")
 			r.place(v, x, y, true)
-		case key == "label" && a.Val[0] != '<':
-			r.labelAgain(v, strings.NewReplacer(`\N`, r.nodes.ids[v], `\n`, " ", `\l`, " ", `\r`, " ").Replace(value))
-		case !slices.Contains(dotStyles, key):
-			r.nodeValue(v, key, value)
+		case a.key == "label" && !a.html:
+			r.relabel(v, a.value)
+		case !slices.Contains(dotStyles, a.key):
+			r.nodeValue(v, a.key, a.value)
 		}
 	}
 }
 
-// labelAgain sets a label in place of any earlier one.
-func (r *dotReader) labelAgain(v int32, text string) {
+var dotLineEnds = strings.NewReplacer(`\n`, " ", `\l`, " ", `\r`, " ")
+
+// relabel sets a label in place of any earlier one.
+func (r *dotReader) relabel(v int32, text string) {
 	if int(v) < len(r.labelRanks) {
 		r.labelRanks[v] = 0
 	}
-	r.label(v, text, statedLabel)
+	r.label(v, strings.ReplaceAll(dotLineEnds.Replace(text), `\N`, r.nodes.ids[v]), statedLabel)
 }
 
-// chain reads "a -> b -> {c d} [weight=2]".
-func (r *dotReader) chain(s *ast.EdgeStmt, defaults dotDefaults) error {
-	attributes := s.Attrs
-	if defaults.edge != nil {
-		attributes = overridden(defaults.edge, s.Attrs)
+var errDOTMultiplies = errors.New("its lists of nodes multiply into a million more edges than it has bytes, the most that can be read")
+
+// arcs adds a record from each tail to each head.
+func (r *dotReader) arcs(tails, heads []int32, attributes []dotAttribute, line int) error {
+	if r.room -= len(tails) * len(heads); r.room < 0 {
+		return &lineError{line, errDOTMultiplies}
 	}
-	tails, err := r.vertex(s.From, defaults)
-	for step := s.To; step != nil && err == nil; step = step.To {
-		var heads []int32
-		if heads, err = r.vertex(step.Vertex, defaults); err != nil {
-			return err
-		}
-		if r.room -= len(tails) * len(heads); r.room < 0 {
-			return fmt.Errorf("its subgraphs multiply into over %d more edges than it has bytes, the most that can be read", MaxUnlisted)
-		}
-		for _, u := range tails {
-			for _, v := range heads {
-				if err := r.arc(u, v, attributes); err != nil {
-					return err
-				}
+	for _, u := range tails {
+		for _, v := range heads {
+			if err := r.arc(u, v, attributes, line); err != nil {
+				return err
 			}
 		}
-		tails = heads
 	}
-	return err
+	return nil
 }
 
-func (r *dotReader) arc(u, v int32, attributes []*ast.Attr) error {
-	if err := r.link(u, v, 0); err != nil {
+func (r *dotReader) arc(u, v int32, attributes []dotAttribute, line int) error {
+	if err := r.link(u, v, line); err != nil {
 		return err
 	}
 	way := unstated
 	for _, a := range attributes {
-		switch key, value := dotText(a.Key), dotText(a.Val); {
-		case key == "dir" && (value == "both" || value == "none"):
+		switch {
+		case a.key == "dir" && (a.value == "both" || a.value == "none"):
 			way = bothWays
-		case isStructural(key), slices.Contains(dotStyles, key) && r.rankOf(key) == 0:
+		case isStructural(a.key), slices.Contains(dotStyles, a.key) && r.rankOf(a.key) == 0:
 		default:
-			if err := r.edgeValue(key, value, 0); err != nil {
-				return fmt.Errorf("at the edge from %s to %s, %w", quote(r.nodes.ids[u]), quote(r.nodes.ids[v]), errors.Unwrap(err))
+			if err := r.edgeValue(a.key, a.value, line); err != nil {
+				return err
 			}
 		}
 	}

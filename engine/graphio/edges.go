@@ -67,6 +67,8 @@ type edgeReader struct {
 	table                    *Table
 	twoMode                  bool
 	fromName                 string // in the header
+	lastFrom                 string
+	lastNode                 int32
 	lone, headers, unweighed examples
 }
 
@@ -86,11 +88,7 @@ func (b *builder) readEdges(t *Table, contacts bool) error {
 	if b.Chosen.TwoMode = &r.twoMode; r.twoMode {
 		b.note("The two columns are different kinds of node, so their ids start with %q and %q.", leftSide, rightSide)
 	}
-	rows := t.rowsAtMost()
-	b.records.From, b.records.To = make([]int32, 0, rows), make([]int32, 0, rows)
-	if r.weight >= 0 {
-		b.records.Weight = make([]float64, 0, rows)
-	}
+	b.expectLines(t.text, r.weight >= 0)
 
 	// Whether the first row is counts is known only once the others are read.
 	sizes := r.sizesIn(first)
@@ -106,6 +104,28 @@ func (b *builder) readEdges(t *Table, contacts bool) error {
 		}
 	}
 	return r.review()
+}
+
+// readBody reads all the rows of edges.
+func (r *edgeReader) readBody() error {
+	t, weighted := r.table, r.weight == 2 && r.width == 3
+	if t.text == "" || r.from != 0 || r.to != 1 || r.twoMode || !weighted && (r.width != 2 || r.weight >= 0) {
+		return t.body(r.readRow)
+	}
+	s := t.scanner(t.text)
+	for s.at < len(s.text) && s.line < t.firstLine {
+		if err := s.scanRow(); err != nil {
+			return &lineError{s.line, err}
+		}
+	}
+	take := func(b *block, line int) (bool, error) {
+		if b.grouped && t.decimalMark(r.weight) == ',' {
+			return false, nil
+		}
+		r.nodes.addNumbers(b.from, b.to)
+		return true, r.linkBlock(b, line, weighted)
+	}
+	return numberedReader{weighted: weighted, limit: r.nodes.smallLimit, take: take, readRow: r.readRow}.read(s)
 }
 
 // review refuses or reports what only the whole table shows.
@@ -147,14 +167,17 @@ func (r *edgeReader) readRow(row Row) error {
 			return err
 		}
 	}
-	if from == r.fromName && slices.Equal(row.Cells, r.table.Header) {
+	if from == r.fromName && slices.Equal(row.Cells, r.table.Header) && (row.Cells[0] == "" || !allNumbers(row.Cells)) {
 		r.headers.addLine(row.Line)
 		return nil
 	}
 	if r.twoMode {
 		from, to = leftSide+from, rightSide+to
 	}
-	if err := r.link(r.nodes.add(from), r.nodes.add(to), row.Line); err != nil {
+	if from != r.lastFrom { // most files list a node's edges together
+		r.lastFrom, r.lastNode = from, r.nodes.add(from)
+	}
+	if err := r.link(r.lastNode, r.nodes.add(to), row.Line); err != nil {
 		return err
 	}
 	if r.direction >= 0 {

@@ -30,8 +30,7 @@ func (b *builder) readMatrixMarket(text string) error {
 	if b.stated = oneWay; m.symmetric {
 		b.stated = bothWays
 	}
-	rows := dialect{separator: spaces}.rows(text)
-	head, comments := rows.sample(), leadingComments(text)
+	head, comments := dialect{separator: spaces}.rows(text).sample(), leadingComments(text)
 	// Network Repository's copies may have the sizes in a comment.
 	if len(comments) > 1 && len(head) > 0 && !m.dense {
 		sizes := strings.Fields(comments[len(comments)-1])
@@ -42,10 +41,7 @@ func (b *builder) readMatrixMarket(text string) error {
 			}
 		}
 	}
-	if !m.dense {
-		b.expectLines(text)
-	}
-	if err := rows(m.readRow); err != nil {
+	if err := m.readEntries(text); err != nil {
 		return err
 	}
 	if m.read != m.entries {
@@ -55,6 +51,32 @@ func (b *builder) readMatrixMarket(text string) error {
 		b.dropUnitWeights()
 	}
 	return nil
+}
+
+// readEntries reads the sizes, unless they are known, and all that follows.
+func (m *marketReader) readEntries(text string) error {
+	s := dialect{separator: spaces}.scanner(text)
+	for !m.sized && s.at < len(text) {
+		if err := s.visitRows(s.at+1, m.readSizes); err != nil {
+			return err
+		}
+	}
+	if m.dense {
+		return s.visitRows(len(text), m.readRow)
+	}
+	weighted := !m.pattern && m.wantsWeights()
+	m.expectLines(text, weighted)
+	take := func(b *block, line int) (bool, error) {
+		if slices.Contains(b.weight, 0) || int(slices.Max(b.from)) > m.rows || int(slices.Max(b.to)) > m.columns {
+			return false, nil
+		}
+		for i := range b.from {
+			b.from[i], b.to[i] = b.from[i]-1, b.to[i]+int32(m.offset-1)
+		}
+		m.read += len(b.from)
+		return true, m.linkBlock(b, line, weighted)
+	}
+	return numberedReader{weighted: !m.pattern, least: 1, limit: max(m.rows, m.columns) + 1, take: take, readRow: m.readRow}.read(s)
 }
 
 func (m *marketReader) readSizes(row Row) error {
@@ -87,9 +109,6 @@ func (m *marketReader) readSizes(row Row) error {
 }
 
 func (m *marketReader) readRow(row Row) error {
-	if !m.sized {
-		return m.readSizes(row)
-	}
 	m.read++
 	i, j, value := m.i+1, m.j+1, row.Cell(0)
 	if !m.dense {

@@ -26,6 +26,7 @@ func (b *builder) readMatrix(t *Table) error {
 	if skip == 1 && t.Header != nil {
 		b.trimMargins(t)
 	}
+	// The records name rows and columns by position, until all rows are known.
 	var rowIDs []string
 	width := len(t.Header)
 	err := t.body(func(row Row) error {
@@ -42,8 +43,8 @@ func (b *builder) readMatrix(t *Table) error {
 				return errorAt(row.Line, "the row has no name")
 			}
 		}
-		rowIDs = append(rowIDs, id)
-		return nil
+		rowIDs, row.Cells = append(rowIDs, id), row.Cells[:min(row.width(), width)]
+		return b.readEntries(t, row, skip, int32(len(rowIDs)-1))
 	})
 	if err != nil {
 		return err
@@ -52,16 +53,14 @@ func (b *builder) readMatrix(t *Table) error {
 	if err != nil {
 		return err
 	}
-	next := 0
-	err = t.body(func(row Row) error {
-		next++
-		return b.readEntries(t, row, skip, rows[next-1], columns)
-	})
+	for i, row := range b.records.From {
+		b.records.From[i], b.records.To[i] = rows[row], columns[b.records.To[i]]
+	}
 	b.dropUnitWeights()
-	if err == nil && !*b.Chosen.TwoMode && b.opt.Directed == nil && b.stated == unstated && !b.isSymmetric() {
+	if !*b.Chosen.TwoMode && b.opt.Directed == nil && b.stated == unstated && !b.isSymmetric() {
 		b.doubt("The matrix is not symmetric. If its rows point to its columns, set directed to true.")
 	}
-	return err
+	return nil
 }
 
 // trimMargins hides what stands around a named matrix: a last row of totals, and last
@@ -95,14 +94,14 @@ func (b *builder) trimMargins(t *Table) {
 }
 
 // readEntries adds a record for each cell of a row that is not zero.
-func (b *builder) readEntries(t *Table, row Row, skip int, u int32, columns []int32) error {
-	for j, cell := range row.Cells[skip:min(row.width(), skip+len(columns))] {
+func (b *builder) readEntries(t *Table, row Row, skip int, i int32) error {
+	for j, cell := range row.Cells[skip:] {
 		if cell == "0" || IsMissing(cell) {
 			continue
 		}
 		w, err := t.number(row, skip+j)
 		if err == nil {
-			err = b.entry(u, columns[j], w, row.Line)
+			err = b.entry(i, int32(j), w, row.Line)
 		}
 		if err != nil {
 			return err

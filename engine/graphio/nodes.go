@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -16,6 +17,7 @@ type nodeIndex struct {
 
 	small      []int32 // by the id's value: the node, plus 1
 	smallLimit int
+	digits     strings.Builder // the texts of those ids
 
 	slots  []uint64 // the id's 32-bit hash, then where its key starts; 0 if free
 	keys   []byte   // for each id: its node and length in 4 bytes each, then its text; close together for the cache
@@ -29,27 +31,64 @@ func (x *nodeIndex) expect(size int) { x.smallLimit = max(1<<12, size/4) }
 // add returns the node with the id, which is new if need be.
 func (x *nodeIndex) add(id string) int32 {
 	if n, ok := wholeNumber(id); ok && n < x.smallLimit {
-		if n >= len(x.small) {
-			x.small = append(x.small, make([]int32, min(2*n+1, x.smallLimit)-len(x.small))...)
-		}
-		if x.small[n] == 0 {
-			x.ids = append(x.ids, id)
-			x.small[n] = int32(len(x.ids))
-		}
-		return x.small[n] - 1
+		return x.addNumber(n)
 	}
 	if 2*x.hashed >= len(x.slots) {
 		x.grow()
 	}
 	slot, hash := x.probe(id)
 	if *slot == 0 {
-		x.keys = binary.LittleEndian.AppendUint64(x.keys, uint64(len(id))<<32|uint64(len(x.ids)))
+		x.keys = binary.LittleEndian.AppendUint64(roomFor(x.keys, 8+len(id)), uint64(len(id))<<32|uint64(x.push(id)))
 		*slot = hash<<32 | uint64(len(x.keys))
-		x.keys, x.ids = append(x.keys, id...), append(x.ids, id)
+		x.keys = append(x.keys, id...)
 		x.hashed++
 	}
 	v, _ := x.key(*slot)
 	return v
+}
+
+// addNumber is add for an id that is a whole number.
+func (x *nodeIndex) addNumber(n int) int32 {
+	if n >= x.smallLimit {
+		return x.add(strconv.Itoa(n))
+	}
+	if n >= len(x.small) {
+		x.small = append(x.small, make([]int32, min(2*n+1, x.smallLimit)-len(x.small))...)
+	}
+	if x.small[n] == 0 {
+		var buffer [20]byte
+		start := x.digits.Len()
+		x.digits.Write(strconv.AppendInt(buffer[:0], int64(n), 10))
+		x.small[n] = x.push(x.digits.String()[start:]) + 1
+	}
+	return x.small[n] - 1
+}
+
+// addNumbers replaces the ids of edges' ends by their nodes.
+func (x *nodeIndex) addNumbers(from, to []int32) {
+	node := func(n int32) int32 {
+		if int(n) < len(x.small) && x.small[n] != 0 {
+			return x.small[n] - 1
+		}
+		return x.addNumber(int(n))
+	}
+	for i, u := range from {
+		from[i] = node(u)
+		to[i] = node(to[i])
+	}
+}
+
+func (x *nodeIndex) push(id string) int32 {
+	x.ids = append(roomFor(x.ids, 1), id)
+	return int32(len(x.ids) - 1)
+}
+
+// roomFor makes room for n more items by doubling, since append would copy a long list five times over.
+func roomFor[T any](list []T, n int) []T {
+	if cap(list)-len(list) < n {
+		return slices.Grow(list, len(list)+n)
+	}
+	return list
 }
 
 func (x *nodeIndex) key(slot uint64) (v int32, id []byte) {

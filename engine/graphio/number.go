@@ -27,6 +27,9 @@ func plainNumber(text string) (float64, bool) {
 	if text == "" || text[0] > '9' {
 		return 0, false
 	}
+	if x, ok := shortDecimal(text); ok {
+		return x, true
+	}
 	x, err := strconv.ParseFloat(text, 64)
 	if err != nil || math.IsInf(x, 0) {
 		return 0, false
@@ -37,6 +40,31 @@ func plainNumber(text string) (float64, bool) {
 		}
 	}
 	return x, true
+}
+
+// shortDecimal reads up to 15 digits with an optional point. They and the power of ten are
+// exact, so their quotient is rounded correctly (Clinger 1990, "How to read floating point
+// numbers accurately").
+func shortDecimal(text string) (float64, bool) {
+	if len(text) > 15 || text == "." {
+		return 0, false
+	}
+	digits, scale, step := 0, 1, 1
+	for i := range len(text) {
+		if digit := text[i] - '0'; digit <= 9 {
+			digits, scale = 10*digits+int(digit), scale*step
+		} else if text[i] == '.' && step == 1 {
+			step = 10
+		} else {
+			return 0, false
+		}
+	}
+	return float64(digits) / float64(scale), true
+}
+
+// mayBeGrouped recognises "1.234", the only form that a program reads one way and a person may mean another.
+func mayBeGrouped(cell string) bool {
+	return len(cell) >= 5 && cell[len(cell)-4] == '.' && cell[0] != '0'
 }
 
 // localNumber reads a number as people write it, given its decimal mark: with groups of
@@ -117,11 +145,7 @@ func (t *Table) Number(row Row, column int) (float64, error) {
 
 func (t *Table) number(row Row, column int) (float64, error) {
 	cell := row.Cell(column)
-	if n, ok := wholeNumber(cell); ok {
-		return float64(n), nil
-	}
-	// Only "1.234" can be read by a program one way and meant by a person another.
-	if x, ok := plainNumber(cell); ok && (len(cell) < 5 || cell[len(cell)-4] != '.' || cell[0] == '0' || t.decimalMark(column) != ',') {
+	if x, ok := plainNumber(cell); ok && (!mayBeGrouped(cell) || t.decimalMark(column) != ',') {
 		return x, nil
 	}
 	point, comma := readings(cell)

@@ -93,7 +93,7 @@ func read(file File, nodeTable *File, opt Options, keepLines bool) (*Reading, er
 }
 
 func (b *builder) readFiles(file File, nodeTable *File) error {
-	file, err := unpack(file)
+	file, unpacked, err := unpack(file)
 	if err != nil {
 		return err
 	}
@@ -112,7 +112,7 @@ func (b *builder) readFiles(file File, nodeTable *File) error {
 		}
 	default:
 		var text string
-		if text, err = decode(file); err != nil {
+		if text, err = decode(file, unpacked); err != nil {
 			return err
 		}
 		b.nodes.expect(len(text))

@@ -3,6 +3,7 @@ package graphio
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 	"strings"
 )
 
@@ -79,27 +80,33 @@ type dialect struct {
 // rows returns the rows of text, without its comments and empty rows.
 func (d dialect) rows(text string) rowSource {
 	return func(visit func(Row) error) error {
-		s := scanner{dialect: d, text: text, line: 1}
-		for s.at < len(text) {
-			line := s.line
-			if err := s.scanRow(); err != nil {
-				return &lineError{line, err}
-			}
-			if len(s.cells) > 0 {
-				if err := visit(Row{Line: line, Cells: s.cells}); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
+		return d.scanner(text).visitRows(len(text), visit)
 	}
 }
+
+func (d dialect) scanner(text string) *scanner { return &scanner{dialect: d, text: text, line: 1} }
 
 type scanner struct {
 	dialect
 	text     string
 	at, line int
 	cells    []string
+}
+
+// visitRows visits the rows that start before an offset.
+func (s *scanner) visitRows(end int, visit func(Row) error) error {
+	for s.at < end {
+		line := s.line
+		if err := s.scanRow(); err != nil {
+			return &lineError{line, err}
+		}
+		if len(s.cells) > 0 {
+			if err := visit(Row{Line: line, Cells: s.cells}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // scanRow reads up to the start of the next row, and leaves out empty cells at the end.
@@ -110,7 +117,13 @@ func (s *scanner) scanRow() error {
 	if separator == spaces {
 		other = '\t'
 	}
+	separators, others := uint64(separator)*eachByte, uint64(other)*eachByte
+	zeros := separators&0xff00ff00ff00ff00 | 0x0030003000300030 // most of a matrix: 0,0,0,0,
 	for {
+		for at+8 <= len(text) && wordAt(text, at) == zeros && len(cells)+4 < MaxColumns {
+			cells, at = append(cells, "0", "0", "0", "0"), at+8
+			filled = len(cells)
+		}
 		for at < len(text) && (text[at] == ' ' || text[at] == '\t' && separator != '\t') {
 			at++
 		}
@@ -126,6 +139,13 @@ func (s *scanner) scanRow() error {
 			}
 		}
 		if !found {
+			for ; at+8 <= len(text); at += 8 {
+				word := wordAt(text, at)
+				if ends := zeroBytes(word^separators) | zeroBytes(word^others) | zeroBytes(word^'\n'*eachByte); ends != 0 {
+					at += bits.TrailingZeros64(ends) / 8
+					break
+				}
+			}
 			for at < len(text) && text[at] != separator && text[at] != other && text[at] != '\n' {
 				at++
 			}

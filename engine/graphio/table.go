@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"cascadelab/engine/graph"
 )
 
 // MaxCells is the number of cells past which a table is not held in memory. Edge lists
@@ -83,7 +81,7 @@ func ReadTable(file File, opt TableOptions) (*Table, error) {
 }
 
 func openTableFile(file File, opt TableOptions) (*Table, error) {
-	file, err := unpack(file)
+	file, unpacked, err := unpack(file)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +89,7 @@ func openTableFile(file File, opt TableOptions) (*Table, error) {
 		t, err := openWorkbook(file, opt)
 		return t, inFile(file.title(), err)
 	}
-	text, err := decode(file)
+	text, err := decode(file, unpacked)
 	if err != nil {
 		return nil, err
 	}
@@ -105,11 +103,6 @@ func openTable(name, text string, opt TableOptions) *Table {
 	t.decimal = map[string]byte{"point": '.', "comma": ','}[opt.Decimal]
 	t.findHeader(opt)
 	return t
-}
-
-// rowsAtMost returns a bound for making room. It takes a pass over the text.
-func (t *Table) rowsAtMost() int {
-	return min(strings.Count(t.text, "\n"), len(t.text)/4, graph.MaxEdges) + 1
 }
 
 // checkWidth refuses a row that runs past the header: its cells may have shifted.

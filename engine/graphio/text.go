@@ -2,15 +2,16 @@ package graphio
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/binary"
 	"fmt"
 	"io"
+	"math/bits"
 	"path"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
 
+	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -39,27 +40,32 @@ var foreign = [][2]string{
 
 // Text returns the text of a file, which may be gzipped or zipped. The text is UTF-8,
 // or UTF-16 if a byte-order mark says so. The mark is dropped and every line ends in
-// "\n" alone. An error names the file and the cause.
+// "\n" alone. An error names the file and the cause. The text may share the file's
+// bytes, which must then stay as they are.
 func Text(file File) (string, error) {
-	file, err := unpack(file)
+	file, unpacked, err := unpack(file)
 	if err != nil {
 		return "", err
 	}
-	return decode(file)
+	return decode(file, unpacked)
 }
 
-func decode(file File) (string, error) {
+// decode returns the text of a file. If its bytes were unpacked they are ours, and may be changed.
+func decode(file File, unpacked bool) (string, error) {
 	for _, kind := range foreign {
 		if hasMagic(file.Data, kind[0]) {
 			return "", fmt.Errorf("%s is %s", file.title(), kind[1])
 		}
 	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file.Data)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", file.title(), err)
+	data, own := file.Data, unpacked
+	if len(data) > 0 && data[0] >= utf8.RuneSelf { // it may be a byte-order mark
+		var err error
+		if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+			return "", fmt.Errorf("%s: %w", file.title(), err)
+		}
+		own = true
 	}
-	data = unixLines(data)
-	text := unsafe.String(unsafe.SliceData(data), len(data)) // data is our own copy, and is not touched again
+	text := asText(unixLines(data, own))
 	if at := strings.IndexByte(text, 0); at >= 0 {
 		return "", fmt.Errorf("%s, line %d: a zero byte, so this is not text, or it is UTF-16 with no byte-order mark; save it as UTF-8", file.title(), lineAt(text, at))
 	}
@@ -73,28 +79,39 @@ func decode(file File) (string, error) {
 	return text, nil
 }
 
-// unixLines turns CRLF and CR into LF, in place.
-func unixLines(data []byte) []byte {
-	kept := bytes.IndexByte(data, '\r')
-	if kept < 0 {
+func asText(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
+
+// unixLines turns CRLF and CR into LF, in place or in a copy.
+func unixLines(data []byte, inPlace bool) []byte {
+	if bytes.IndexByte(data, '\r') < 0 {
 		return data
 	}
-	afterCR := false
-	for _, c := range data[kept:] {
-		switch {
-		case c == '\r':
-			data[kept] = '\n'
-			kept++
-		case c != '\n' || !afterCR:
-			data[kept] = c
-			kept++
-		}
-		afterCR = c == '\r'
+	out := data
+	if !inPlace {
+		out = make([]byte, len(data))
 	}
-	return data[:kept]
+	kept := 0
+	for at := 0; at < len(data); {
+		// Once enough is dropped for a whole word to fit behind, copy words, each up to a CR.
+		for at+8 < len(data) && kept+8 <= at {
+			word := binary.LittleEndian.Uint64(data[at:])
+			binary.LittleEndian.PutUint64(out[kept:], word)
+			plain := bits.TrailingZeros64(zeroBytes(word^'\r'*eachByte)) / 8
+			if kept, at = kept+plain, at+plain; plain < 8 {
+				break
+			}
+		}
+		if c := data[at]; c != '\r' {
+			out[kept], kept = c, kept+1
+		} else if out[kept], kept = '\n', kept+1; at+1 < len(data) && data[at+1] == '\n' {
+			at++
+		}
+		at++
+	}
+	return out[:kept]
 }
 
-func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
+func lineAt(text string, offset int) int { return 1 + countLines(text[:offset]) }
 
 func hasMagic(data []byte, magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
 
@@ -112,24 +129,23 @@ func (f File) extension() string {
 }
 
 // unpack undoes gzip, and takes the data out of a zip archive that is no workbook.
-func unpack(file File) (File, error) {
-	var err error
-	if hasMagic(file.Data, gzipMagic) {
+func unpack(file File) (_ File, unpacked bool, err error) {
+	if unpacked = hasMagic(file.Data, gzipMagic); unpacked {
 		file.Data, err = gunzip(file.Data)
 	}
 	if err == nil && hasMagic(file.Data, zipMagic) {
 		file, err = unzip(file)
 	}
 	if err != nil {
-		return file, fmt.Errorf("%s cannot be unpacked: %w", file.title(), err)
+		err = fmt.Errorf("%s cannot be unpacked: %w", file.title(), err)
 	}
-	return file, nil
+	return file, unpacked, err
 }
 
 var errTooLarge = fmt.Errorf("it declares more than %d MB, the most that can be read", MaxUnpacked>>20)
 
 func gunzip(data []byte) ([]byte, error) {
-	z, err := gzip.NewReader(bytes.NewReader(data))
+	z, err := gzip.NewReader(bytes.NewBuffer(data))
 	if err != nil {
 		return nil, fmt.Errorf("it is damaged (%w)", err)
 	}

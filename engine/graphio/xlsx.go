@@ -32,7 +32,7 @@ func (w *workbook) walk(part string, visit func(e *element, opens bool) error) e
 	if err != nil {
 		return err
 	}
-	text, err := decode(File{part, data})
+	text, err := decode(File{part, data}, true)
 	if err != nil {
 		return err
 	}
