@@ -35,7 +35,7 @@ build() {
   wasm core core
   wasm full full
   node tools/bundle.js
-  go build -buildvcs=false -tags noasm,site -ldflags='-s -w' -o dist/cascadelab .
+  go build -buildvcs=false -tags noasm,site,netgo -ldflags='-s -w' -o dist/cascadelab .
 }
 
 # The hub as a Cloudflare Worker. Its glue changes only with go.mod, and Go links again only if a source has changed.
