@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,6 +66,24 @@ func TestLinkToANamedNetworkIsShort(t *testing.T) {
 		longest = max(longest, len(made.Fragment))
 	}
 	t.Log(longest)
+}
+
+func TestLinkWithFiftySeedsIsShort(t *testing.T) {
+	for _, source := range []string{"communities,nodes=480,groups=12,inside=7.5,outside=0.25,rng=7", "small-world,nodes=1000", "erdos-renyi,nodes=10000", "erdos-renyi,nodes=100000"} {
+		g, _ := catalog.Open(source)
+		var seeds NodeList
+		for _, v := range rand.New(rand.NewPCG(1, 2)).Perm(g.Nodes())[:50] {
+			seeds = append(seeds, g.IDs[v])
+		}
+		best, _ := json.Marshal([]string(seeds))
+		settings := `{"labs":{"spread":{"k":50,"vaccines":2,"view":"many","run":4,"epsilon":0,"best":{"question":"1x9k2mq7zt","answer":{"seeds":` +
+			string(best) + `,"certified":0.987,"upper":234.56789012345678,"delta":0.0021}}}}}`
+		made := must[LinkResult](t, ask("link", "network", source, "seeds", seeds, "model", "ic", "weights", "0.35", "settings", settings))
+		w, err := scenario.ParseLink(made.Link)
+		if t.Log(source, len(made.Fragment)); err != nil || len(made.Fragment) > 300 || !slices.Equal(w.Scenario.Seeds, seeds) {
+			t.Errorf("%s: %d characters, %v", source, len(made.Fragment), err)
+		}
+	}
 }
 
 func TestLinkOpensTheDrawingOfItsAuthor(t *testing.T) {

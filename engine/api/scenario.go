@@ -192,6 +192,7 @@ type UnpackRequest struct {
 type UnpackResult struct {
 	Scenarios []string          `json:"scenarios"` // each is JSON
 	Blobs     map[string][]byte `json:"blobs"`
+	Notes     map[string]string `json:"notes"` // each is JSON
 }
 
 func scenarioUnpack(ctx context.Context, job *Job, req *UnpackRequest) (*UnpackResult, error) {
@@ -200,7 +201,10 @@ func scenarioUnpack(ctx context.Context, job *Job, req *UnpackRequest) (*UnpackR
 	if err != nil {
 		return nil, err
 	}
-	result := &UnpackResult{Blobs: archive.Blobs}
+	result := &UnpackResult{Blobs: archive.Blobs, Notes: map[string]string{}}
+	for key, note := range archive.Notes {
+		result.Notes[key] = string(note)
+	}
 	for _, s := range archive.Scenarios {
 		text, _ := json.Marshal(s) // it was read from JSON
 		result.Scenarios = append(result.Scenarios, string(text))
@@ -221,15 +225,19 @@ func (r *UnpackRequest) archive(ctx context.Context, job *Job) (*scenario.Archiv
 
 // BackupRequest holds scenarios as the library keeps them.
 type BackupRequest struct {
-	Scenarios []string `json:"scenarios" help:"each as JSON"`
-	Blobs     []File   `json:"blobs" help:"the networks and files that they name"`
+	Scenarios []string          `json:"scenarios" help:"each as JSON"`
+	Blobs     []File            `json:"blobs" help:"the networks and files that they name"`
+	Notes     map[string]string `json:"notes" help:"what belongs to no scenario, each as JSON"`
 }
 
 func scenarioBackup(_ context.Context, _ *Job, req *BackupRequest) (*ScenarioFileResult, error) {
 	if len(req.Scenarios) == 0 {
 		return nil, errors.New("nothing is saved yet")
 	}
-	archive := &scenario.Archive{Blobs: map[string][]byte{}}
+	archive := &scenario.Archive{Blobs: map[string][]byte{}, Notes: map[string]json.RawMessage{}}
+	for key, note := range req.Notes {
+		archive.Notes[key] = json.RawMessage(note)
+	}
 	for _, text := range req.Scenarios {
 		s, err := scenario.Accept([]byte(text))
 		if err != nil {

@@ -7,8 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
+	"strconv"
 
 	"cascadelab/engine/graph"
 )
@@ -34,6 +34,12 @@ func Accept(text []byte) (*Scenario, error) {
 	}
 	if s.Moved == nil || s.Seeds == nil || s.Immunized == nil || s.Cut == nil || s.Labs == nil || s.Files == nil {
 		return nil, errors.New("the scenario is damaged: one of its lists is null")
+	}
+	if p, err := strconv.ParseFloat(s.Weights, 64); !errors.Is(err, strconv.ErrSyntax) && !(0 <= p && p <= 1) || s.TryChance < 0 || s.TryChance > 1 {
+		return nil, errors.New("the scenario is damaged: its weights or its tryChance are no chance from 0 to 1")
+	}
+	if slices.ContainsFunc(s.Moved, func(m Move) bool { return !bounded([]float32{m.X, m.Y}) }) {
+		return nil, errUnbounded
 	}
 	for _, state := range s.Labs {
 		if !bytes.HasPrefix(state, []byte("{")) {
@@ -94,12 +100,14 @@ func acceptGraph(stored []byte) (*graph.Graph, error) {
 	if rebuilt.Edges() != g.Edges() {
 		return nil, errors.New("the network is damaged: it has a loop or a repeated edge")
 	}
-	if !finite(g.X) || !finite(g.Y) || !finite(g.Weight) || !finite(g.TwoWay.Forward) || !finite(g.TwoWay.Back) {
-		return nil, errors.New("the network is damaged: a position or a weight is not a number")
+	if !bounded(g.X) || !bounded(g.Y) || !bounded(g.Weight) || !bounded(g.TwoWay.Forward) || !bounded(g.TwoWay.Back) {
+		return nil, errUnbounded
 	}
 	return g, nil
 }
 
-func finite[T float32 | float64](values []T) bool {
-	return !slices.ContainsFunc(values, func(x T) bool { return math.IsNaN(float64(x)) || math.IsInf(float64(x), 0) })
+var errUnbounded = fmt.Errorf("the network is damaged: a position or a weight is not a number, or is past %g", graph.MaxMagnitude)
+
+func bounded[T float32 | float64](values []T) bool {
+	return !slices.ContainsFunc(values, func(x T) bool { return !(max(x, -x) <= graph.MaxMagnitude) })
 }

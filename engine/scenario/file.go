@@ -22,14 +22,17 @@ type Archive struct {
 	Scenarios []*Scenario
 	// Blobs holds the stored networks and the labs' files, by hash.
 	Blobs map[string][]byte
+	// Notes holds, in a backup, what belongs to no scenario, such as progress in lessons. Each is a JSON object.
+	Notes map[string]json.RawMessage
 }
 
 // archiveJSON is an archive as it is written; encoding/json writes the blobs in base64.
 type archiveJSON[S any] struct {
-	Format    string            `json:"format"`
-	Version   int               `json:"version"`
-	Scenarios []S               `json:"scenarios"`
-	Blobs     map[string][]byte `json:"blobs"`
+	Format    string                     `json:"format"`
+	Version   int                        `json:"version"`
+	Scenarios []S                        `json:"scenarios"`
+	Blobs     map[string][]byte          `json:"blobs"`
+	Notes     map[string]json.RawMessage `json:"notes,omitempty"`
 }
 
 // Archive returns an archive of w alone, which must have its graph.
@@ -40,7 +43,7 @@ func (w *Whole) Archive() *Archive {
 	for hash, data := range w.Files {
 		blobs[hash] = data
 	}
-	return &Archive{[]*Scenario{&s}, blobs}
+	return &Archive{Scenarios: []*Scenario{&s}, Blobs: blobs}
 }
 
 // Whole returns one of the archive's scenarios with what it refers to.
@@ -66,7 +69,7 @@ func (a *Archive) Encode() ([]byte, error) {
 		}
 	}
 	var out bytes.Buffer
-	err := json.NewEncoder(&out).Encode(archiveJSON[*Scenario]{fileFormat, Version, a.Scenarios, used})
+	err := json.NewEncoder(&out).Encode(archiveJSON[*Scenario]{fileFormat, Version, a.Scenarios, used, a.Notes})
 	return out.Bytes(), err
 }
 
@@ -93,7 +96,12 @@ func ParseArchive(text []byte) (*Archive, error) {
 	case file.Format != fileFormat || file.Version < 1 || len(file.Scenarios) == 0:
 		return nil, errors.New("this scenario file is damaged: it lacks its format, its version or a scenario")
 	}
-	a := &Archive{Blobs: map[string][]byte{}}
+	for key, note := range file.Notes {
+		if !bytes.HasPrefix(note, []byte("{")) || nesting(note) > maxNesting {
+			return nil, fmt.Errorf("this backup is damaged: its note %.60q is no JSON object, or is nested too deep", key)
+		}
+	}
+	a := &Archive{Blobs: map[string][]byte{}, Notes: file.Notes}
 	sound := map[string]bool{} // the networks that have been checked
 	for _, raw := range file.Scenarios {
 		s, err := Accept(raw)

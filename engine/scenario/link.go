@@ -57,51 +57,55 @@ type Whole struct {
 // gives the format. A network with a Source travels by that name alone. Positions
 // are rounded, and all else is exact.
 func (w *Whole) Link() (string, error) {
-	body, err := w.body()
+	text, data, err := w.parts()
 	if err != nil {
 		return "", err
 	}
+	body := append(appendBytes(nil, text), data...)
 	if len(body) > maxLinkBody {
 		return "", ErrTooLarge
 	}
 	fragment := seal(body)
+	// A regular list deflates better as text, and beside much data the difference is not worth a second try.
+	if packed := packLists(text); len(packed) < len(text) && len(data) < len(dictionary) {
+		if other := seal(append(appendBytes(nil, packed), data...)); len(other) < len(fragment) {
+			fragment = other
+		}
+	}
 	if len(fragment) > MaxLinkLength {
 		return "", ErrTooLarge
 	}
 	return fragment, nil
 }
 
-// body returns what a link compresses: the scenario's JSON, the network, and the files.
-func (w *Whole) body() ([]byte, error) {
+// parts returns what a link compresses: the scenario's JSON, and the network with the files.
+func (w *Whole) parts() (text, data []byte, err error) {
 	s, g := *w.Scenario, w.Graph
 	var network []byte
 	if s.Network.Source != "" {
 		s.Moved = roundMoves(s.Moved, g)
 	} else {
 		if g.Nodes() > maxLinkNodes || g.Edges() > maxLinkEdges || len(g.Attributes) > maxAttributes {
-			return nil, ErrTooLarge
+			return nil, nil, ErrTooLarge
 		}
 		if g.X != nil {
 			g, s.Moved = withMoves(g, s.Moved), []Move{}
 		}
 		network = packGraph(g)
 	}
-	text, err := s.brief()
-	if err != nil {
-		return nil, err
-	}
-	body := appendBytes(appendBytes(nil, text), network)
+	data = appendBytes(nil, network)
 	for _, hash := range s.fileHashes() {
-		data, ok := w.Files[hash]
+		file, ok := w.Files[hash]
 		if !ok {
-			return nil, errMissingFile
+			return nil, nil, errMissingFile
 		}
-		if len(body)+len(data) > maxLinkBody {
-			return nil, ErrTooLarge
+		if len(data)+len(file) > maxLinkBody {
+			return nil, nil, ErrTooLarge
 		}
-		body = appendBytes(body, data)
+		data = appendBytes(data, file)
 	}
-	return body, nil
+	text, err = s.brief()
+	return text, data, err
 }
 
 // fileHashes returns the hashes of what the scenario needs besides its network, sorted.
@@ -149,6 +153,9 @@ func ParseLink(link string) (*Whole, error) {
 	text, network := r.bytes(), r.bytes()
 	if r.failed {
 		return nil, errAltered
+	}
+	if text, err = unpackLists(text); err != nil {
+		return nil, err
 	}
 	s, err := Accept(text)
 	if err != nil {

@@ -37,7 +37,7 @@ func drawn(nodes, edges int, seed uint64) *Whole {
 // busy returns a scenario that uses every part of the format.
 func busy() *Whole {
 	g := graph.New([]string{"n9", "n10", "007", "8", "", "Zoë <b>", "alone"}, false, graph.Records{
-		From: []int32{3, 1, 0, 2, 4, 4}, To: []int32{0, 2, 3, 5, 4, 1}, Weight: []float64{1.0 / 3, 2, 0.5, 1e300, 1, 0},
+		From: []int32{3, 1, 0, 2, 4, 4}, To: []int32{0, 2, 3, 5, 4, 1}, Weight: []float64{1.0 / 3, 2, 0.5, 1e30, 1, 0},
 	})
 	g.Labels = []string{"A", "", "", "B1", "B2", "", "é"}
 	g.X, g.Y = []float32{0, 10, 20, 30, 40, 50, -60}, []float32{5, 4, 3, 2, 1, 0, 0}
@@ -179,6 +179,13 @@ func TestHostileLinks(t *testing.T) {
 		{changed(func(g *graph.Graph) { g.IDs[1] = g.IDs[0] }), "same id"},
 		{changed(func(g *graph.Graph) { g.To[0] = g.From[0] }), "loop"},
 		{changed(func(g *graph.Graph) { g.Weight[0] = math.Inf(1) }), "not a number"},
+		{changed(func(g *graph.Graph) { g.Weight[0] = -1e300 }), "past 1e+30"},
+		{named(`"moved":[{"id":"0","x":3e38,"y":0}]`), "past 1e+30"},
+		{named(`"weights":"1e300"`), "no chance"},
+		{named(`"weights":"1e999"`), "no chance"},
+		{named(`"tryChance":1e300`), "no chance"},
+		{named("\"seeds\":\x00\x09\x1f"), "damaged"},
+		{named("\"seeds\":\x00\x80\x80\x80\x02\x01" + strings.Repeat("x", 1<<19)), "unpacks to more"},
 	} {
 		if _, err := ParseLink(c.link); !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("%.60s: got %v, want %q", c.link, err, c.want)
@@ -197,6 +204,7 @@ func TestFileIsExact(t *testing.T) {
 	archive, other := busy().Archive(), drawn(20, 30, 1).Archive()
 	archive.Scenarios = append(archive.Scenarios, other.Scenarios...)
 	archive.Blobs[other.Scenarios[0].Network.Hash] = other.Blobs[other.Scenarios[0].Network.Hash]
+	archive.Notes = map[string]json.RawMessage{"course.progress": []byte(`{"student":"A"}`)}
 	text, err := archive.Encode()
 	if err != nil {
 		t.Fatal(err)
@@ -205,15 +213,27 @@ func TestFileIsExact(t *testing.T) {
 		t.Fatalf("got %+v, %v", got, err)
 	}
 	for want, damaged := range map[string][]byte{
-		"cut short":    text[:len(text)/2],
-		"newer":        bytes.Replace(text, []byte(`"version":1`), []byte(`"version":2`), 1),
-		"altered":      bytes.Replace(text, []byte(`"Q0xHU`), []byte(`"Q0xHV`), 1),
-		"not a scenar": []byte(`{"nodes":[]}`),
+		"cut short":      text[:len(text)/2],
+		"newer":          bytes.Replace(text, []byte(`"version":1`), []byte(`"version":2`), 1),
+		"altered":        bytes.Replace(text, []byte(`"Q0xHU`), []byte(`"Q0xHV`), 1),
+		"no JSON object": bytes.Replace(text, []byte(`{"student":"A"}`), []byte(`7`), 1),
+		"not a scenar":   []byte(`{"nodes":[]}`),
 	} {
 		if _, err := ParseArchive(damaged); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
+}
+
+func FuzzPackedLists(f *testing.F) {
+	f.Add(`{"a":["0","7","2147483647","7","1","30"],"b":[["1","2","3","4","5","06"],["1","2","3","4","5","6","x"]]}`)
+	f.Add(`["0","0","0","0","0","0"]["1","2","3","4","5","2147483648"]["1","2","3","4","5","6"`)
+	f.Fuzz(func(t *testing.T, text string) {
+		again, err := unpackLists(packLists([]byte(text)))
+		if !strings.Contains(text, "\x00") && string(again) != text {
+			t.Fatalf("got %s, %v", again, err)
+		}
+	})
 }
 
 // FuzzLinkBody goes behind the checksum, which would stop nearly all that the fuzzer tries.
@@ -238,7 +258,7 @@ func FuzzLinkBody(f *testing.F) {
 
 func FuzzParse(f *testing.F) {
 	file, _ := busy().Archive().Encode()
-	body, _ := busy().body()
+	body, _ := unseal(mustLink(f, busy()))
 	for _, seed := range [][]byte{file, body, []byte(mustLink(f, busy()))} {
 		f.Add(seed)
 	}

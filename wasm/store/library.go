@@ -24,6 +24,7 @@ var actions = map[string]struct {
 	"save":      {idb.TransactionReadWrite, save},
 	"remove":    {idb.TransactionReadWrite, remove},
 	"clear":     {idb.TransactionReadWrite, clearAll},
+	"listNotes": {idb.TransactionReadOnly, listNotes},
 	"readNote":  {idb.TransactionReadOnly, readNote},
 	"writeNote": {idb.TransactionReadWrite, writeNote},
 }
@@ -149,6 +150,14 @@ func clearAll(t *transaction, _ js.Value) any {
 		}
 	}
 	return nil
+}
+
+func listNotes(t *transaction, _ js.Value) any {
+	all := map[string]any{}
+	for _, key := range t.keys(notes) {
+		all[key] = t.get(notes, key)
+	}
+	return all
 }
 
 func readNote(t *transaction, key js.Value) any { return t.get(notes, key.String()) }

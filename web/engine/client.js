@@ -125,6 +125,7 @@ export async function runQuick(op, request) {
  * @property {[{ id: string, revision: number, scenario: string, blobs: Blobs }, { revision?: number, conflict?: true, missing?: string[] }]} save
  * @property {[string, null]} remove
  * @property {[null, null]} clear
+ * @property {[null, Record<string, string>]} listNotes
  * @property {[string, string | undefined]} readNote
  * @property {[{ key: string, text: string }, null]} writeNote
  */
