@@ -56,7 +56,7 @@ func (h *hub) addHandIn(r *http.Request) (any, error) {
 		student = digest(c.code() + token)[:studentLength]
 	}
 	id := fmt.Sprintf("%0*d-%s-%s", timeLength, time.Now().UnixMilli(), student, randomName(randomLength))
-	return object{"id": id, "student": student}, h.add(c.folder(), id, text, c.Expires, func(ids map[string]bool) error {
+	return object{"id": id, "student": student, "title": c.Title}, h.add(c.folder(), id, text, c.Expires, func(ids map[string]bool) error {
 		if len(ids) >= h.limits.ClassHandIns {
 			return refuse(http.StatusConflict, "this class has %d hand-ins, the most that it can hold; give your lecturer the code or the file", len(ids))
 		}

@@ -33,6 +33,6 @@ func classBoard(ctx context.Context, job *Job, req *BoardRequest) (*BoardResult,
 	if err != nil {
 		return nil, err
 	}
-	marked := MarkResult{ID: set.ID(), Marks: *marks, Skipped: []string{}, Gradebook: marks.Gradebook()}
+	marked := MarkResult{ID: set.ID(), Marks: *marks, Skipped: []string{}, Gradebook: marks.Gradebook(nil)}
 	return &BoardResult{marked, senders, marks.Leaderboard()}, nil
 }

@@ -107,7 +107,7 @@ func readCode(text string) (HandIn, int, error) {
 	code, alone := text[:end], end
 	h, err := decode(code)
 	for wraps := 0; errors.Is(err, errDamaged) && wraps < maxWraps && len(code) < MaxCodeLength; wraps++ {
-		rest := strings.TrimLeft(text[end:], " \t\r\n>")
+		rest := strings.TrimLeft(text[end:], " \t\r\n>=")
 		more := rest[:token(rest)]
 		if more == "" || findCode(more) >= 0 {
 			break
@@ -140,46 +140,4 @@ func decode(code string) (HandIn, error) {
 		return h, errors.New("the code holds no list of answers")
 	}
 	return h, nil
-}
-
-// An Entry is a hand-in as it was found.
-type Entry struct {
-	HandIn
-	// Source says where: a file's name, and the line if the file has several.
-	Source string
-	// Err says why it cannot be read.
-	Err error
-}
-
-// Scan finds every code in a text, whatever stands around them. It also returns the other lines
-// that are not blank. A text without any code gives one entry that says so.
-func Scan(source, text string) (entries []Entry, skipped []string) {
-	several := strings.Contains(strings.TrimSpace(text), "\n")
-	line, lineHasCode := 1, false
-	pass := func(between string, last bool) {
-		for part := range strings.Lines(between) {
-			if !last && !strings.HasSuffix(part, "\n") {
-				return // a code follows on this line
-			}
-			if part = strings.Trim(cleanName(part), " ,;\""); part != "" && !lineHasCode {
-				skipped = append(skipped, fmt.Sprintf("%s, line %d: %.80s", source, line, part))
-			}
-			line, lineHasCode = line+1, false
-		}
-	}
-	for start := findCode(text); start >= 0 && len(entries) <= MaxHandIns; start = findCode(text) {
-		pass(text[:start], false)
-		h, length, err := readCode(text[start:])
-		entry := Entry{h, source, err}
-		if several {
-			entry.Source = fmt.Sprintf("%s, line %d", source, line)
-		}
-		entries, lineHasCode = append(entries, entry), true
-		line, text = line+strings.Count(text[start:start+length], "\n"), text[start+length:]
-	}
-	if entries == nil {
-		return []Entry{{Source: source, Err: errors.New("there is no hand-in code in it")}}, nil
-	}
-	pass(text, true)
-	return entries, skipped
 }

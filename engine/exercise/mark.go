@@ -5,10 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
-
-	"cascadelab/engine/sheet"
 )
 
 // MaxHandIns is the most that are marked at once.
@@ -28,6 +25,7 @@ const (
 type Row struct {
 	Name   string `json:"name"`
 	Source string `json:"source"`
+	Email  string `json:"email,omitempty"`
 	Status string `json:"status"`
 	Reason string `json:"reason"`
 	// Mark is the mean over the exercises. It is absent where the hand-in does not count.
@@ -127,7 +125,7 @@ func (m *marker) problem(i, variant int) (p *Problem, err error) {
 }
 
 func (m *marker) row(entry Entry) (Row, error) {
-	row := Row{Name: cmp.Or(entry.Name, entry.Source), Source: entry.Source, Status: Marked, Results: []Result{}}
+	row := Row{Name: cmp.Or(entry.Name, entry.Source), Source: entry.Source, Email: entry.Email, Status: Marked, Results: []Result{}}
 	switch {
 	case entry.Err != nil:
 		row.Status, row.Reason = Damaged, entry.Err.Error()
@@ -192,29 +190,4 @@ func (m *marker) count(i int, choices []Choice) {
 		}
 		seen[key] = true
 	}
-}
-
-// Gradebook returns one row for each hand-in, with a column for each exercise if there are several.
-func (m *Marks) Gradebook() sheet.Table {
-	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-	t := sheet.Table{Name: "marks", Header: []string{"name", "mark"}, Rows: [][]string{}}
-	columns := len(m.Exercises)
-	if columns == 1 {
-		columns = 0
-	}
-	for i := range columns {
-		t.Header = append(t.Header, fmt.Sprintf("exercise %d", i+1))
-	}
-	t.Header = append(t.Header, "status", "reason", "source")
-	for _, row := range m.Rows {
-		cells := make([]string, 2+columns)
-		if cells[0] = row.Name; row.Mark != nil {
-			cells[1] = number(*row.Mark)
-			for i := range columns {
-				cells[2+i] = number(row.Results[i].Mark)
-			}
-		}
-		t.Rows = append(t.Rows, append(cells, row.Status, row.Reason, row.Source))
-	}
-	return t
 }
