@@ -10,8 +10,9 @@ import (
 
 // Marks rely on all of this file, so it is frozen.
 
-// dropped is the share of the edges that a variant lacks.
-const dropped = 0.15
+// A variant weakens a share of the nodes, and drops a share of their edges: about a quarter of all.
+// Dropping edges evenly would leave the same hubs, and with them the same best answer.
+const weakened, dropped = 0.2, 0.7
 
 // fold returns the form in which two spellings of one name are equal.
 func fold(name string) string { return strings.ToLower(strings.Join(strings.Fields(name), " ")) }
@@ -38,11 +39,12 @@ func vary(w *scenario.Whole, variant int) {
 		kept[ends], kept[[2]string{ends[1], ends[0]}] = true, true
 	}
 	key, place := rng.New(s.RNG, "variant"), make([]int32, g.Edges())
+	weak := func(v int32) bool { return key.Unit(g.Edges()+int(v)) <= weakened }
 	next := g.Clone()
 	next.From, next.To, next.Weight, next.TwoWay = nil, nil, nil, graph.TwoWay{}
 	for e, u := range g.From {
 		v := g.To[e]
-		if key.Unit(e) <= dropped && degree[u] > 1 && degree[v] > 1 && !kept[[2]string{g.IDs[u], g.IDs[v]}] {
+		if (weak(u) || weak(v)) && key.Unit(e) <= dropped && degree[u] > 1 && degree[v] > 1 && !kept[[2]string{g.IDs[u], g.IDs[v]}] {
 			degree[u], degree[v], place[e] = degree[u]-1, degree[v]-1, -1
 			continue
 		}
