@@ -59,13 +59,13 @@ func (r *passageReader) read(file File, depth int) {
 		}
 		return
 	}
-	text, err := decode(file)
+	text, err := decode(file, false)
 	if hasMagic(file.Data, gzipMagic) && depth == 0 {
 		if text, err = Text(file); !r.take(uint64(len(text))) {
 			text, err = "", r.errLimit
 		}
 	} else if err != nil {
-		text = strings.ToValidUTF8(string(unixLines(slices.Clone(file.Data))), "?")
+		text = strings.ToValidUTF8(string(unixLines(file.Data, false)), "?")
 	}
 	r.add(file.Name, text, err)
 }
