@@ -110,10 +110,12 @@ const OUTBREAKS = [
   onNetwork("graphpower", 1000, { infected, trials: 50 }),
   onNetwork("marks", 5000),
   onNetwork("pathways", 1000, { marked: infected }),
+  onNetwork("connect", 1000, { marked: infected, budget: 5 }),
   onNetwork("pathcosts", 200, { draws: 5 }),
   row("plant", "cascades", [50, 2000], (n) => ({ file: network(n), count: n, chance: 0.15, horizon: 1 })),
   row("cascades", "cascades", [50, 2000], (n) => ({ file: cascades(n) })),
   row("infer", "cascades", [50, 200], (n) => ({ file: cascades(n) }), { baseline: { method: "netinf" } }),
+  row("inferlinks", "cascades", [50, 200], (n) => ({ file: cascades(n), edges: 20, method: "netinf" })),
   row("inferscores", "cascades", [20, 50], (n) => ({ file: cascades(n), truth: network(n) })),
   row("inferonline", "cascades", [50, 100], (n) => ({ file: cascades(n, 0.3) })),
 ];

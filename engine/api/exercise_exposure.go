@@ -4,7 +4,6 @@ package api
 
 import (
 	"context"
-	"math"
 
 	"cascadelab/engine/exercise"
 	"cascadelab/engine/immunize"
@@ -13,7 +12,7 @@ import (
 
 var _ = define(Operation{Name: "exposure", Help: "score an immunization plan on frozen draws, as exercises do"}, exerciseExposure)
 
-// ExposureRequest brings a plan, all of which is bought.
+// ExposureRequest brings a plan. What a budget cannot pay for is left out.
 type ExposureRequest struct {
 	OwnDefence
 	Runs int `json:"runs" default:"2000" min:"2" max:"10000000" help:"how many draws the plan meets"`
@@ -33,11 +32,15 @@ func exerciseExposure(ctx context.Context, job *Job, req *ExposureRequest) (*Exp
 	if err != nil {
 		return nil, err
 	}
-	plan := p.Buy(purchases, math.Inf(1))
+	plan := p.Buy(purchases, p.Budget)
+	spent := plan.Cost()
+	if req.Relative && spent > 0 {
+		spent *= 100 / echo.Total
+	}
 	outbreaks := exercise.Outbreaks{Net: p.Apply(plan), RNG: req.RNG, Seeds: p.Seeds, K: p.K}
 	if p.Threat == immunize.Worst {
 		outbreaks.Seeds = outbreaks.Worst(ctx)
 	}
 	size := outbreaks.Size(ctx, req.Runs)
-	return &ExposureResult{size, plan.Cost(), append(NodeList{}, p.Net.Graph.IDsOf(outbreaks.Seeds)...), echo}, ctx.Err()
+	return &ExposureResult{size, spent, append(NodeList{}, p.Net.Graph.IDsOf(outbreaks.Seeds)...), echo}, ctx.Err()
 }

@@ -137,6 +137,9 @@ func planDefence(ctx context.Context, job *Job, req *ImmunizeRequest) (*Immunize
 	}
 	r := with(defence)
 	r.ImmunizePlan, r.Film = immunizePlanOf(p, defence.Plan), film
+	if req.Relative {
+		r.inShares(p, defence.Plan)
+	}
 	r.Before, r.BeforeInterval, r.Partial = before.Mean, before.Interval, stopped
 	r.BeforeAttack = append(r.BeforeAttack, p.Net.Graph.IDsOf(before.Seeds)...)
 	return r, nil

@@ -15,9 +15,10 @@ import (
 // Defending is embedded in the request of every operation on a defence.
 type Defending struct {
 	Spreading
-	Against immunize.Threat `json:"against" options:"worst,random,known" help:"where outbreaks start: at the worst k nodes, at k random ones, or at the seeds (default: known if seeds are given, else worst)"`
-	K       *Amount         `json:"k" help:"the attacker's seeds, or a share of the nodes such as 1% (default 10, or all nodes if fewer)"`
-	Seeds   NodeList        `json:"seeds" help:"the known seeds"`
+	Against  immunize.Threat `json:"against" options:"worst,random,known" help:"where outbreaks start: at the worst k nodes, at k random ones, or at the seeds (default: known if seeds are given, else worst)"`
+	K        *Amount         `json:"k" help:"the attacker's seeds, or a share of the nodes such as 1% (default 10, or all nodes if fewer)"`
+	Seeds    NodeList        `json:"seeds" help:"the known seeds"`
+	Relative bool            `json:"relative" help:"read the budget as a percentage, and name a plan for arcs by shares of their weights"`
 }
 
 // DefendingEcho is embedded in a result to tell how [Defending] was resolved.
@@ -44,6 +45,7 @@ func (r *Defending) problem(job *Job, unit immunize.Unit, budget *Amount) (*immu
 	}
 	echo.Against, echo.K, echo.Total = p.Threat, p.K, p.Caps().Cost()
 	if echo.Budget = echo.Total; budget != nil {
+		budget.Percent = budget.Percent || r.Relative
 		err = echo.setBudget(*budget)
 	}
 	p.Budget = echo.Budget
@@ -117,6 +119,15 @@ func (id *SpendID) UnmarshalJSON(raw []byte) error {
 	}
 	*id = SpendID(list[0])
 	return nil
+}
+
+// inShares names the plan's arcs by shares of their weights, rounded down.
+func (plan *ImmunizePlan) inShares(p *immunize.Problem, amounts immunize.Plan) {
+	caps := p.Caps()
+	for i, arc := range amounts.Largest()[:len(plan.Arcs)] {
+		plan.Arcs[i].Spend = Spend{Share: new(immunizeWhole(1000*amounts[arc]/caps[arc]) / 1000)}
+	}
+	plan.Arcs = slices.DeleteFunc(plan.Arcs, func(a ArcSpend) bool { return *a.Share == 0 })
 }
 
 // An ArcSpend takes weight off one arc.

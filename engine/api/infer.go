@@ -26,6 +26,8 @@ type Inferring struct {
 	File  *File `json:"file" arg:"1" help:"the cascades: a table of cascade, node and time, or a file of SNAP's NetInf or InfoPath"`
 	Truth *File `json:"truth" arg:"2" help:"the true network, to score against"`
 	cascades.Options
+	Network string `json:"network" help:"in place of the files, make cascades on this built-in or generated network"`
+	Planting
 	Directed *bool   `json:"directed" help:"read the true network's edges as one-way arcs (default: what its file says, else false; SNAP's files are directed)"`
 	Rounds   int     `json:"rounds" default:"20" min:"1" max:"1000" help:"dyference and plain: rounds of sampling, of which the later half count"`
 	Horizon  float64 `json:"horizon" min:"0" help:"how long each cascade was watched from its first infection (default: as long as the longest lasts)"`
@@ -52,36 +54,46 @@ type inferInput struct {
 	echo  InferringEcho
 }
 
-func (r *Inferring) read(job *Job) (*inferInput, error) {
-	if r.File == nil {
-		return nil, errors.New("there are no cascades: give a file of them, or make one with the plant command")
-	}
+func (r *Inferring) read(ctx context.Context, job *Job) (in *inferInput, err error) {
+	in = &inferInput{opt: netinfer.Options{Rounds: r.Rounds, Rate: r.Rate, Key: rng.New(r.RNG, "infer"), Progress: job.Stage("Inferring")}}
 	job.Report(Progress{Stage: "Reading"})
-	set, err := cascades.Read(*r.File, r.Options)
+	var notes []string
+	switch {
+	case r.File != nil && r.Network != "":
+		err = errors.New("give a file or a network, not both")
+	case r.File != nil:
+		in.opt.Horizon = r.Horizon
+		notes, err = r.readFiles(in)
+	case r.Network == "" && job.graph == nil:
+		err = errors.New("there are no cascades: give a file of them, or a --network to make some on")
+	default:
+		in.set, in.arcs, _, err = r.plant(ctx, job, &OnGraph{Network: r.Network, RNG: r.RNG}, cmp.Or(r.Horizon, plantedHorizon))
+	}
 	if err != nil {
 		return nil, err
 	}
-	in := &inferInput{
-		set: set, echo: InferringEcho{set.Nodes(), set.Count(), len(set.Node), r.RNG, append([]string{}, set.Notes...)},
-		opt: netinfer.Options{Rounds: r.Rounds, Horizon: r.Horizon, Rate: r.Rate, Key: rng.New(r.RNG, "infer"), Progress: job.Stage("Inferring")},
+	in.echo = InferringEcho{in.set.Nodes(), in.set.Count(), len(in.set.Node), r.RNG, append(append([]string{}, in.set.Notes...), notes...)}
+	if r.File == nil || r.Truth != nil {
+		in.truth, err = netinfer.NewTruth(in.set, in.arcs, math.Inf(-1), math.Inf(1))
+		in.opt.Want = len(in.truth)
 	}
-	if r.Truth == nil {
-		return in, nil
-	}
-	var notes []string
-	if in.arcs, notes, err = cascades.ReadTruth(*r.Truth, graphio.Options{Directed: r.Directed}); err != nil {
-		return nil, err
-	}
-	for _, note := range notes {
-		in.echo.Notes = append(in.echo.Notes, "True network: "+note)
-	}
-	in.truth, err = netinfer.NewTruth(set, in.arcs, math.Inf(-1), math.Inf(1))
-	in.opt.Want = len(in.truth)
 	return in, err
 }
 
-func describeCascades(_ context.Context, job *Job, req *Inferring) (*InferringEcho, error) {
-	in, err := req.read(job)
+// readFiles reads the cascades and the true network, and returns the notes on the latter.
+func (r *Inferring) readFiles(in *inferInput) (notes []string, err error) {
+	if in.set, err = cascades.Read(*r.File, r.Options); err != nil || r.Truth == nil {
+		return nil, err
+	}
+	in.arcs, notes, err = cascades.ReadTruth(*r.Truth, graphio.Options{Directed: r.Directed})
+	for i := range notes {
+		notes[i] = "True network: " + notes[i]
+	}
+	return notes, err
+}
+
+func describeCascades(ctx context.Context, job *Job, req *Inferring) (*InferringEcho, error) {
+	in, err := req.read(ctx, job)
 	if err != nil {
 		return nil, err
 	}
@@ -154,7 +166,7 @@ func inferAccuracy(truth netinfer.Truth, ranked []netinfer.Edge, returned int) *
 }
 
 func inferNetwork(ctx context.Context, job *Job, req *InferRequest) (*InferResult, error) {
-	in, err := req.read(job)
+	in, err := req.read(ctx, job)
 	if err != nil {
 		return nil, err
 	}
@@ -211,7 +223,7 @@ type InferScore struct {
 }
 
 func inferScores(ctx context.Context, job *Job, req *Inferring) (*InferScoresResult, error) {
-	in, err := req.read(job)
+	in, err := req.read(ctx, job)
 	if err != nil {
 		return nil, err
 	}

@@ -61,7 +61,7 @@ type InferWindow struct {
 }
 
 func inferOnline(ctx context.Context, job *Job, req *InferOnlineRequest) (*InferOnlineResult, error) {
-	in, err := req.read(job)
+	in, err := req.read(ctx, job)
 	if err != nil {
 		return nil, err
 	}

@@ -59,6 +59,36 @@ func TestPlantedNetworkIsInferred(t *testing.T) {
 	}
 }
 
+func TestOwnLinksAreScoredAsNetInfScoresItsOwn(t *testing.T) {
+	const made = " network=florentine count=30 method=netinf edges=12"
+	gains, found := 0.0, must[InferResult](t, ask("infer"+made))
+	for _, e := range found.Edges {
+		gains += e.Score / (64 * math.Ln10)
+	}
+	theirs := must[InferLinksResult](t, ask("inferlinks"+made))
+	mine := must[InferLinksResult](t, ask("inferlinks network=florentine count=30 by=truth", "links", append(theirs.Links, theirs.Links[0])))
+	if math.Abs(theirs.Score-gains) > 1e-9 || mine.Explained != theirs.Score || int(mine.Score) != found.Accuracy.Correct {
+		t.Errorf("NetInf gained %v with %d true links; they score %v, and as mine %+v", gains, found.Accuracy.Correct, theirs.Score, mine)
+	}
+}
+
+func TestFollowersAreCounted(t *testing.T) {
+	r := must[FollowersResult](t, ask("followers node=a", "file", "cascade,node,time\n1,a,0\n1,b,1\n1,c,3\n2,c,0\n2,a,1\n2,d,1\n2,b,4\n"))
+	if want := []InferFollower{{"b", 2, 2, 2}, {"c", 1, 0, 3}}; r.Cases != 2 || !slices.Equal(r.Followers, want) {
+		t.Errorf("got %+v", r)
+	}
+}
+
+// The karate club's largest cliques have five members.
+func TestTellingCasesAreAClique(t *testing.T) {
+	if r := must[ContrastResult](t, ask("contrast network=karate k=5")); r.Lead != 10 || r.Null != 0 {
+		t.Errorf("got %+v", r)
+	}
+	if r := must[ContrastResult](t, ask("contrast network=karate rival=star infected=33,32,30,0")); r.Alternative != 3 || r.Null != 3 {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestInferFromAlmostNothing(t *testing.T) {
 	for _, text := range []string{"cascade,node,time\na,x,1\n", "cascade,node,date\na,x,2024-01-01\na,y,2024-01-03\n", "cascade,node,time\na,x,0\na,y,1e-300\na,z,1e99\n"} {
 		must[InferScoresResult](t, ask("inferscores", "file", text))
@@ -77,6 +107,10 @@ func TestOutbreakErrorsNameTheCause(t *testing.T) {
 		"would not give a valid p-value":  {"graphtest", "file", outbreakPath, "infected", "0", "rival", "ring", "method", "permutation"},
 		"infected: name":                  {"graphtest", "file", outbreakPath},
 		`"y"`:                             {"pathways", "file", outbreakPath, "marked", "0,y"},
+		`node "1" is marked`:              {"connect", "file", outbreakPath, "marked", "1,3", "connectors", "1"},
+		"the marks touch already":         {"connect", "file", outbreakPath, "marked", "1,2", "budget", "1"},
+		`have no node "z"`:                {"inferlinks", "network", "ring", "links", "1,z"},
+		"without the true network":        {"inferlinks", "file", "cascade,node,time\na,x,1\n", "by", "truth"},
 		"line 4":                          {"infer", "file", "0,0\n1,1\n\n0,0,1\n"},
 		"none of the cascades' nodes":     {"infer", "file", "cascade,node,time\na,x,1\n", "truth", outbreakPath},
 		"more than 200 windows":           {"inferonline", "file", "cascade,node,time\na,x,0\na,y,500\n", "window", "1"},

@@ -19,10 +19,32 @@ var (
 	_ = define(Operation{Name: "pathcosts", Help: "compare the pathway methods on ever more scattered marks"}, pathCosts)
 )
 
+// OnMarks is embedded in the requests that explain marked nodes.
+type OnMarks struct {
+	OnGraph
+	Marked NodeList `json:"marked" help:"the nodes to explain"`
+}
+
+func (r *OnMarks) problem(job *Job) (*pathways.Problem, *graph.Graph, GraphEcho, error) {
+	g, echo, err := r.undirected(job)
+	if err != nil {
+		return nil, nil, echo, err
+	}
+	marks, err := r.Marked.find(g, "marked")
+	if err != nil {
+		return nil, nil, echo, err
+	}
+	if len(marks) == 0 {
+		return nil, nil, echo, errors.New("marked: name the nodes to explain, as in --marked a,b")
+	}
+	r.Marked = g.IDsOf(marks)
+	p, err := pathways.New(g, marks)
+	return p, g, echo, err
+}
+
 // PathwaysRequest asks for a forest that covers the marks.
 type PathwaysRequest struct {
-	OnGraph
-	Marked NodeList        `json:"marked" help:"the nodes to explain"`
+	OnMarks
 	Method pathways.Method `json:"method" default:"best" options:"best,components,arborescence,level1,levelk,exact" help:"best takes the least weight of all methods that are quick"`
 	Depth  int             `json:"depth" default:"3" min:"1" max:"20" help:"the k of levelk"`
 }
@@ -69,18 +91,7 @@ func pathwayArcs(g *graph.Graph, arcs []pathways.Arc) [][2]string {
 }
 
 func findPathways(ctx context.Context, job *Job, req *PathwaysRequest) (*PathwaysResult, error) {
-	g, echo, err := req.undirected(job)
-	if err != nil {
-		return nil, err
-	}
-	marks, err := req.Marked.find(g, "marked")
-	if err != nil {
-		return nil, err
-	}
-	if len(marks) == 0 {
-		return nil, errors.New("marked: name the nodes to explain, as in --marked a,b")
-	}
-	p, err := pathways.New(g, marks)
+	p, g, echo, err := req.problem(job)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +101,7 @@ func findPathways(ctx context.Context, job *Job, req *PathwaysRequest) (*Pathway
 		return PathwayCost{method, len(forest), bits.Total(), p.Weight(forest), bits}
 	}
 
-	r := &PathwaysResult{Naive: cost(pathways.Naive, p.Alone()), Marked: g.IDsOf(marks), GraphEcho: echo}
+	r := &PathwaysResult{Naive: cost(pathways.Naive, p.Alone()), Marked: req.Marked, GraphEcho: echo}
 	var best pathways.Forest
 	for i, method := range pathways.Methods {
 		if method != req.Method && (req.Method != "best" || !p.Quick(method)) {
@@ -109,7 +120,12 @@ func findPathways(ctx context.Context, job *Job, req *PathwaysRequest) (*Pathway
 			r.Tried = append(r.Tried, c)
 		}
 	}
-	for _, tree := range best {
+	r.Parts = pathwayParts(p, g, best)
+	return r, nil
+}
+
+func pathwayParts(p *pathways.Problem, g *graph.Graph, forest pathways.Forest) (parts []PathwayPart) {
+	for _, tree := range forest {
 		part := PathwayPart{g.IDs[tree.Root], NodeList{}, NodeList{}, pathwayArcs(g, tree.Arcs)}
 		for _, v := range tree.Nodes() {
 			if p.Marked(v) {
@@ -118,9 +134,9 @@ func findPathways(ctx context.Context, job *Job, req *PathwaysRequest) (*Pathway
 				part.Connectors = append(part.Connectors, g.IDs[v])
 			}
 		}
-		r.Parts = append(r.Parts, part)
+		parts = append(parts, part)
 	}
-	return r, nil
+	return parts
 }
 
 // MarksRequest asks for marks whose true connections are known.

@@ -102,12 +102,7 @@ func infer(ctx context.Context, w view, opt Options, past *memory) (*Inference, 
 	if err != nil {
 		return nil, err
 	}
-	if opt.Rate == 0 {
-		// SNAP's rate of 1 suits times in which a delay is about 1, and no others.
-		if opt.Rate = 1; w.unit < 0.01 || w.unit > 3 {
-			opt.Rate = 0.25 / w.unit
-		}
-	}
+	opt.Rate = w.rate(opt.Rate)
 	var result *Inference
 	switch opt.Method {
 	case NetInf:
@@ -123,6 +118,14 @@ func infer(ctx context.Context, w view, opt Options, past *memory) (*Inference, 
 	result.Candidates, result.Rate, result.method = len(c.from), opt.Rate, opt.Method
 	result.delay = c.meanDelay(result.Ranked[:result.Suggested])
 	return result, ctx.Err()
+}
+
+// rate resolves [Options.Rate]. SNAP's rate of 1 suits times in which a delay is about 1, and no others.
+func (w view) rate(given float64) float64 {
+	if w.unit < 0.01 || w.unit > 3 {
+		return cmp.Or(given, 0.25/w.unit)
+	}
+	return cmp.Or(given, 1)
 }
 
 // negligible is the score up to which an edge is ranked only if more edges are wanted.

@@ -82,7 +82,7 @@ func New(g *graph.Graph, marks []int32) (*Problem, error) {
 func (p *Problem) Solve(ctx context.Context, method Method) (forest Forest, err error) {
 	switch method {
 	case Components:
-		forest = p.components()
+		forest = p.Through(nil)
 	case Arborescence:
 		forest = p.arborescence(ctx)
 	case Level1:
@@ -112,19 +112,6 @@ func (p *Problem) Quick(method Method) bool {
 
 // Alone returns the naive answer, in which every mark is a tree of its own.
 func (p *Problem) Alone() Forest { return p.expand(p.marks, nil) }
-
-func (p *Problem) components() Forest {
-	var arcs []Arc
-	for _, u := range p.marks {
-		neighbours, _ := p.adj.Of(u)
-		for _, v := range neighbours {
-			if p.marked[v] {
-				arcs = append(arcs, Arc{u, v})
-			}
-		}
-	}
-	return p.expand(p.marks, arcs)
-}
 
 // closure returns the arcs between marks, by their place among the marks, whose path
 // weighs less than a new tree.

@@ -2,7 +2,7 @@
 import { useMemo } from "preact/hooks";
 import { choicesLook } from "../canvas/cascade.js";
 import { EDGE, NODE } from "../canvas/scene.js";
-import { change, labsWith, spreadingOf, useLab, useNetwork, useScenario } from "../state/scenario.js";
+import { change, labsWith, spreadingOf, useDerived, useLab, useNetwork, useScenario } from "../state/scenario.js";
 import { NumberField, Section, Select, Slider, Toggle } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { Notes } from "../ui/results.js";
@@ -140,14 +140,19 @@ export function useModelLab(own) {
   const settings = { ...stored, weights: unusable ? "degree" : stored.weights, crowd: crowded ? stored.crowd : [] };
   const { model, weights, chance, strength, activation, values, cap, crowd } = settings;
   const dial = dialOf(settings);
-  const diffusion = /** @type {import("../generated/operations.js").Operations["model"]["request"]} */ ({
-    ...spreadingOf(scenario),
+  const rule = {
     model,
     activation,
     ...(weights === "same" ? { weights: chance } : { weights, strength }),
     ...(dial && (fixed ? { threshold: crowded ? crowd : [settings[dial.field]] } : { [dial.field]: settings[dial.field] })),
+  };
+  const goal = { values: values || undefined, cap: cap || undefined };
+  useDerived({ rule: { ...rule, ...goal } });
+  const diffusion = /** @type {import("../generated/operations.js").Operations["model"]["request"]} */ ({
+    ...spreadingOf(scenario),
+    ...rule,
   });
-  return { settings, set, diffusion, goal: { values: values || undefined, cap: cap || undefined } };
+  return { settings, set, diffusion, goal };
 }
 
 /** The scenario's seeds or, until the user chooses any, the best connected nodes as an example. @param {ModelSettings} settings @param {number} examples */

@@ -140,6 +140,16 @@ export function useNetwork() {
 /** What each `useLab` on screen last rendered. @type {Set<{ scenario: Scenario, resolved: () => object }>} */
 const shownSettings = new Set();
 
+/** @param {() => object} resolved */
+function useShown(resolved) {
+  const { scenario } = useCell(work);
+  useLayoutEffect(() => {
+    const shown = { scenario, resolved };
+    shownSettings.add(shown);
+    return () => void shownSettings.delete(shown);
+  });
+}
+
 /** The open work with the defaults that its lab now shows written in, for somebody whose page might choose others. @returns {Work} */
 export function workAsShown() {
   const now = work.get();
@@ -155,20 +165,20 @@ export function workAsShown() {
  * @returns {[S, (fields: Partial<S>, merge?: string) => void]}
  */
 export function useLab(defaults) {
-  const { scenario } = useCell(work);
   const resolved = () => {
     const { labs, lab } = work.get().scenario;
     /** @param {[string, unknown]} field */
     const fits = ([key, value]) => defaults[key] == null || value?.constructor === defaults[key].constructor;
     return { ...defaults, ...Object.fromEntries(Object.entries(labs[lab] ?? {}).filter(fits)) };
   };
-  useLayoutEffect(() => {
-    const shown = { scenario, resolved };
-    shownSettings.add(shown);
-    return () => void shownSettings.delete(shown);
-  });
+  useShown(resolved);
   // Defaults are stored too, so that changing one in a later release changes nobody's saved work.
   return [resolved(), (fields, merge) => change({ labs: labsWith({ ...resolved(), ...fields }) }, merge)];
+}
+
+/** Adds what the open lab derives from its state to `workAsShown`, where an exercise's goal can read it. Call it after `useLab`. @param {object} fields */
+export function useDerived(fields) {
+  useShown(() => fields);
 }
 
 /** The fields of a request in which something spreads, as the scenario has them. @param {Scenario} scenario */

@@ -1,7 +1,7 @@
 // What the marks on the canvas mean, and the tokens of a budget.
 import { useCell } from "../state/cell.js";
 import { cssColor, ramp, theme } from "../state/theme.js";
-import { number } from "./format.js";
+import { count, number } from "./format.js";
 import { html } from "./html.js";
 
 /** @import { EdgeStyle, NodeStyle } from "../canvas/scene.js" */
@@ -46,13 +46,13 @@ export function Legend({ items }) {
 
 const MOST_TOKENS = 8;
 
-/** A budget: a token for each unit, filled when spent, or a bar if there are many. @param {{ label: string, used: number, total: number, node: NodeStyle }} props */
-export function Tokens({ label, used, total, node }) {
+/** A budget: a token for each unit, filled when spent, or a bar if there are many. `unit` is in the singular, and `label` takes its place as it is. @param {{ unit?: string, label?: string, used: number, total: number, node: NodeStyle }} props */
+export function Tokens({ unit = "", label, used, total, node }) {
   const few = total <= MOST_TOKENS && Number.isInteger(total) && Number.isInteger(used);
   const empty = { shape: node.shape, stroke: node.fill };
   const bar = { width: `${Math.min(100, (100 * used) / (total || 1))}%`, background: cssColor(node.fill ?? "accent") };
   return html`<div class="tokens" role="status">
     ${few ? Array.from({ length: total }, (_, i) => html`<${Swatch} node=${i < used ? node : empty} />`) : html`<span class="purse"><i style=${bar} /></span>`}
-    <span>${number(used)} of ${number(total)} ${label}</span>
+    <span>${number(used)} of ${label ? `${number(total)} ${label}` : count(total, unit)}</span>
   </div>`;
 }

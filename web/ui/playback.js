@@ -76,14 +76,16 @@ export const clocks = new Set();
  */
 export function usePlayback(steps, subject, { start = "play", stepMs = Math.min(600, 12000 / steps) } = {}) {
   const clock = useMemo(() => new Clock(), []);
+  const still = start === "play" && reducedMotion.matches; // nothing moves unasked, so it shows how the run ends
+  const first = start === "end" || still ? steps : 0;
   useMemo(() => {
-    clock.time = start === "end" ? steps : 0; // before anything is painted from the old time
+    clock.time = first; // before anything is painted from the old time
   }, [subject]);
   Object.assign(clock, { steps, stepMs, time: Math.min(clock.time, steps) });
   useCell(clock.state);
   useLayoutEffect(() => {
-    clock.seek(start === "end" ? steps : 0);
-    if (start === "play" && steps > 0) clock.play();
+    clock.seek(first);
+    if (start === "play" && !still && steps > 0) clock.play();
   }, [subject]);
   useLayoutEffect(() => {
     clocks.add(clock);

@@ -6,7 +6,7 @@ import { useOp } from "../../engine/hooks.js";
 import { METHODS, ModelSection, runsOn, useModelLab, useSeeds } from "../../network/models.js";
 import { useOptimiser } from "../../network/optimiser.js";
 import { NetworkSection } from "../../network/sections.js";
-import { useNetwork } from "../../state/scenario.js";
+import { useDerived, useNetwork } from "../../state/scenario.js";
 import { Button, IconButton } from "../../ui/buttons.js";
 import { Section, Segmented, Select, Slider } from "../../ui/controls.js";
 import { percent } from "../../ui/format.js";
@@ -30,6 +30,7 @@ const SHADINGS = [
 
 export default function BoundsLab() {
   const lab = useBoundsLab();
+  useDerived({ tightest: lab.settings.model === "lt" ? "lb3" : "paths" });
   const pages = html`<${Segmented} label="Page" value=${lab.settings.page} options=${PAGES} onChange=${(/** @type {string} */ page) => lab.set({ page })} />`;
   return html`<${lab.settings.page === "table" ? Runtimes : Bounds} lab=${lab} pages=${pages} />`;
 }

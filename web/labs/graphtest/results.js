@@ -90,10 +90,11 @@ export function Results({ tasks, clock }) {
       }),
   );
 
+  const onNull = tasks.contrast.result?.null;
   /** @param {GraphTestResult} result */
   const verdict = ({ p, rejected, statistic, measure, notes }) =>
     html`<${Stat} value=${`p = ${number(p)}`}>${rejected ? "A is rejected" : "A stands"}<//>
-      <p>${count(statistic, ...STATISTICS[measure].means)}. ${rejected ? "That is too close-knit to come from A, which points to B but does not prove it." : "An outbreak on A could well look like that."}</p>
+      <p>${count(statistic, ...STATISTICS[measure].means)}${onNull !== undefined && `, against ${number(onNull)} of A`}. ${rejected ? "That is too close-knit to come from A, which points to B but does not prove it." : "An outbreak on A could well look like that."}</p>
       <${Notes} notes=${notes.filter((note) => !info.notes.includes(note))} />`;
   /** @param {GraphTestResult} result */
   const draws = (result) =>

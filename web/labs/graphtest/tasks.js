@@ -2,7 +2,7 @@
 import { isLarge } from "../../canvas/network-view.js";
 import { useOp } from "../../engine/hooks.js";
 import { useFile } from "../../state/open.js";
-import { useLab, useNetwork, useScenario } from "../../state/scenario.js";
+import { useDerived, useLab, useNetwork, useScenario } from "../../state/scenario.js";
 
 /** @typedef {ReturnType<typeof useGraphTest>} Tasks */
 
@@ -55,6 +55,7 @@ export function useGraphTest() {
   });
   const { own, beta, cases, silent, run, pad, nullNetwork, statistic, conditional, runs, alpha, betaLow, betaHigh } = settings;
   const pair = { ...(file ? { null: file } : nullNetwork ? { nullNetwork } : { rival: settings.rival }), pad, rng };
+  useDerived({ rival: file || nullNetwork ? null : settings.rival });
   const rival = useOp("nullgraph", pair);
   const snapshot = useOp("snapshot", !own && { ...pair, beta, cases, silent, run });
   const { infected = [], censored = [] } = own ? settings : (snapshot.result ?? {});
@@ -70,6 +71,7 @@ export function useGraphTest() {
     censored,
     request,
     test,
+    contrast: useOp("contrast", request && statistic === "edges" && { ...pair, infected }),
     truth: settings.revealed ? snapshot.result : undefined,
     /** Goes back to an outbreak made by the lab, with its truth hidden. @param {Partial<typeof settings>} fields @param {string} [merge] */
     remake: (fields, merge) => set({ ...fields, own: false, revealed: false, infected: [], censored: [] }, merge),

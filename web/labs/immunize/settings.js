@@ -1,6 +1,6 @@
 // What the lab saves: the budget, the threat, and the user's plan in each unit.
 import { useMemo } from "preact/hooks";
-import { useLab, useNetwork, useScenario } from "../../state/scenario.js";
+import { useDerived, useLab, useNetwork, useScenario } from "../../state/scenario.js";
 
 /** @import { Network } from "../../state/network.js" */
 /** @typedef {"nodes" | "doses" | "arcs"} Unit */
@@ -72,6 +72,7 @@ export function useSettings() {
   const unit = view === "game" ? "nodes" : oneOf(stored.unit, ["nodes", "doses", "arcs"]);
   const against = oneOf(stored.against, ["worst", "random", "known"]);
   const seeds = against === "known" ? stored.seeds.filter((id) => network.find(id) >= 0) : [];
+  useDerived({ seeds });
   // Moves on what an edit has removed, or on a known seed, wait in the scenario but do not count.
   const plan = useMemo(() => {
     /** @param {Move} move */

@@ -54,6 +54,7 @@ export function Controls({ tasks }) {
     <${NumberField} label="Rounds" min=${1} max=${200} whole ...${bind("rounds")} />
     <${RandomSeed} />`;
   return html`${ownFile ? own : made}
+    ${settings.view === "draw" && html`<${Section} title="Budget"><${Slider} label="Links" min=${1} max=${40} limit=${1000} ...${bind("budget")} /><//>`}
     <${Section} title="Inference" more=${methodMore}>
       <${Select} label="Method" options=${Object.entries(METHODS).map(([value, { label }]) => ({ value, label }))} ...${bind("method")} />
       ${online ? html`<${Slider} label="Windows" min=${2} max=${30} limit=${200} ...${bind("windows")} />` : html`<p class="note">${METHODS[settings.method]?.about}</p>`}

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { run } from "../../engine/client.js";
 import { useOp } from "../../engine/hooks.js";
 import { showDrawing } from "../../state/open.js";
-import { useScenario } from "../../state/scenario.js";
+import { useNetwork, useScenario } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
 import { Chart } from "../../ui/chart.js";
 import { Section, Segmented } from "../../ui/controls.js";
@@ -20,7 +20,7 @@ import { METHODS } from "./tasks.js";
 /** @import { Network } from "../../state/network.js" */
 /** @import { Clock } from "../../ui/playback.js" */
 /** @import { Tasks } from "./tasks.js" */
-/** What is on the stage. @typedef {{ network?: Network, frame?: InferFrame, round?: InferRound, period?: InferWindow, find: (id: string) => number }} Shown */
+/** What is on the stage. @typedef {{ network?: Network, frame?: InferFrame, round?: InferRound, period?: InferWindow }} Shown */
 /** @typedef {{ tasks: Tasks, clock: Clock, shown: Shown }} Props */
 
 const TABS = [
@@ -28,15 +28,15 @@ const TABS = [
   { value: "methods", label: "Methods" },
 ];
 
-/** @param {Props} props */
-function Truth({ tasks: { hasTruth, revealed, set }, shown: { frame } }) {
+/** @param {{ tasks: Tasks, frame?: InferFrame }} props */
+export function Truth({ tasks: { hasTruth, revealed, set }, frame }) {
   if (!hasTruth) return null;
   if (!revealed) return html`<${Button} icon=${Eye} onClick=${() => set({ revealed: true })}>Reveal the truth<//>`;
   if (!frame?.accuracy) return null;
-  const { correct, true: real, precision, recall, f1, breakEven } = frame.accuracy;
+  const { correct, true: real, precision, recall, f1 } = frame.accuracy;
   return html`<div class="callout" data-testid="accuracy">
-    <p><b>${number(correct)} are right</b>, of ${count(real, "true link")}.</p>
-    <small>Precision ${percent(precision)}, recall ${percent(recall)}, F1 ${number(f1, 2)}, break-even ${number(breakEven, 2)}.</small>
+    <p><b>${count(correct, "is", "are")} right</b>, of ${count(real, "true link")}.</p>
+    <small>Precision ${percent(precision)}, recall ${percent(recall)}, F1 ${number(f1, 2)}.</small>
   </div>`;
 }
 
@@ -66,8 +66,8 @@ function Rounds({ tasks: { whole, revealed }, clock, shown: { round, network } }
 }
 
 /** @param {Props} props */
-function Methods({ tasks: { input, revealed, hasTruth, settings } }) {
-  const scores = useOp("inferscores", input, { network: null });
+function Methods({ tasks: { input, on, revealed, hasTruth, settings } }) {
+  const scores = useOp("inferscores", input, on);
   /** @param {number} [value] */
   const share = (value) => (value === undefined ? "–" : number(value, 2));
   /** @param {InferScoresResult} result */
@@ -94,11 +94,11 @@ function Methods({ tasks: { input, revealed, hasTruth, settings } }) {
 }
 
 /** @param {Props} props */
-function Windows({ tasks: { overTime, revealed }, clock, shown: { period, network, find } }) {
+function Windows({ tasks: { overTime, revealed }, clock, shown: { period, network } }) {
   if (!overTime || !network) return null;
   const { windows, prediction } = overTime;
   /** @param {string[]} ids */
-  const names = (ids) => list(ids.slice(0, 3).map((id) => network.name(find(id)))) || "–";
+  const names = (ids) => list(ids.slice(0, 3).map((id) => network.name(network.find(id)))) || "–";
   /** @param {string} label @param {(window: InferWindow) => number | undefined} of */
   const line = (label, of) => ({ label, x: windows.map((_, i) => i + 1), y: windows.map((each) => of(each) ?? Number.NaN) });
   const series = [
@@ -141,30 +141,24 @@ function Onwards({ tasks: { ownFile, whole }, shown }) {
 }
 
 /** @param {Props} props */
-function useExports({ tasks: { whole, overTime, made, settings, ownFile }, shown: { network, find } }) {
-  const result = whole ?? overTime;
+function useExports({ tasks: { whole, overTime, planting, settings, ownFile } }) {
+  const [result, network] = [whole ?? overTime, useNetwork()];
   useExport(
     "Inferred links (CSV)",
     result &&
-      network &&
       (() => {
         const rows = (overTime?.windows ?? [{ edges: whole?.edges ?? [], span: "" }]).flatMap(({ edges, span }) =>
-          edges.map((e) => [
-            network.ids[find(e.from)],
-            network.ids[find(e.to)],
-            e.score,
-            e.uses,
-            e.chance,
-            ...(span ? [span] : []),
-          ]),
+          edges.map((e) => [e.from, e.to, e.score, e.uses, e.chance, ...(span ? [span] : [])]),
         );
         const header = ["from", "to", "score", "uses", "chance", ...(overTime ? ["window"] : [])];
         const { method, rng, cascades } = result;
         return downloadCSV("inferred.csv", header, rows, { file: ownFile?.name, cascades, method, rounds: settings.rounds, rng });
       }),
   );
-  useExport("Cascades (SNAP)", made && (() => download(made.file.name, made.file.data)));
-  useExport("Hidden network (SNAP)", made && (() => download(made.truth.name, made.truth.data)));
+  /** @param {"cascades" | "truth"} part @param {string} name */
+  const planted = (part, name) => !ownFile && (async () => download(name, (await run("plant", planting, { network }))[part]));
+  useExport("Cascades (SNAP)", planted("cascades", "cascades.txt"));
+  useExport("Hidden network (SNAP)", planted("truth", "network.txt"));
 }
 
 /** @param {Props} props */
@@ -184,7 +178,7 @@ export function Results(props) {
     : html`<${Segmented} label="Detail" value=${tab} options=${TABS} onChange=${setTab} /><${tab === "rounds" ? Rounds : Methods} ...${props} />`;
   return html`<${Section} title="The inferred network">
       <${Outcome} of=${tasks.task}>${summary}<//>
-      ${!tasks.task.error && html`<${Truth} ...${props} /><${Onwards} ...${props} />`}
+      ${!tasks.task.error && html`<${Truth} tasks=${tasks} frame=${shown.frame} /><${Onwards} ...${props} />`}
     <//>
     ${!tasks.task.error && html`<${Section}>${detail}<//>`}`;
 }

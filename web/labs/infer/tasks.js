@@ -4,7 +4,7 @@ import { isLarge } from "../../canvas/network-view.js";
 import { run } from "../../engine/client.js";
 import { useOp } from "../../engine/hooks.js";
 import { attachFile, useFile } from "../../state/open.js";
-import { labsWith, useLab, useNetwork, useScenario } from "../../state/scenario.js";
+import { labsWith, useDerived, useLab, useNetwork, useScenario } from "../../state/scenario.js";
 
 /** @import { LoadedFile } from "../../ui/files.js" */
 /** @typedef {ReturnType<typeof useInference>} Tasks */
@@ -54,28 +54,23 @@ export function useInference() {
     horizon: 0,
     dates: "",
     directed: true,
+    links: /** @type {[string, string][]} */ ([]),
+    budget: 8,
   });
-  const { count, chance, delay, change, method, edges, rounds, windows, horizon, dates } = settings;
-  const online = settings.view === "time";
-  const planting = { count: online ? count * windows : count, change: online ? change : 0, chance, delay };
-  const planted = useOp("plant", !ownFile && { ...planting, rng: rng + 1000 * settings.run });
-  const made = useMemo(() => {
-    const { result } = planted;
-    const encoder = new TextEncoder();
-    return (
-      result && {
-        file: { name: "cascades.txt", data: encoder.encode(result.cascades) },
-        truth: { name: "network.txt", data: encoder.encode(result.truth) },
-      }
-    );
-  }, [planted.result]);
-  const reading = { dates: dates || undefined, directed: settings.directed || undefined };
-  const files = ownFile ? { file: ownFile, truth: ownTruth, ...reading, horizon } : made;
-  const input = files && { ...files, rounds, rng };
-  const request = input && { ...input, method, edges: edges || undefined, trace: true };
-  const whole = useOp("infer", !online && request, { network: null });
-  const overTime = useOp("inferonline", online && request && { ...request, windows }, { network: null });
-  const task = online ? overTime : whole;
+  const { count, chance, delay, change, run: luck, method, edges, rounds, windows, horizon, dates, directed, view } = settings;
+  const online = view === "time";
+  const planting = { count: online ? count * windows : count, change: online ? change : 0, chance, delay, run: luck, rng };
+  const reading = { dates: dates || undefined, directed };
+  const input = { ...(ownFile ? { file: ownFile, truth: ownTruth, ...reading, horizon, rng } : planting), rounds };
+  useDerived({ dates: dates || null });
+  const on = ownFile ? { network: null } : {};
+  const request = { ...input, method, edges: edges || undefined, trace: true };
+  // While the user draws, the method is needed only to place the nodes of a file.
+  const whole = useOp("infer", !online && (view !== "draw" || Boolean(ownFile)) && request, on);
+  const overTime = useOp("inferonline", online && { ...request, windows }, on);
+  // Made-up cascades number the nodes as the hidden network does, so its own drawing serves.
+  const nodes = ownFile ? (whole.result?.trace?.drawing ?? overTime.result?.drawing) : network;
+  const hasTruth = Boolean(!ownFile || ownTruth);
 
   return {
     settings,
@@ -83,19 +78,24 @@ export function useInference() {
     online,
     ownFile,
     ownTruth,
-    made,
+    planting,
     input,
+    on,
+    nodes,
+    /** Views keep their camera while this stays the same. */
+    place: `inferred ${ownFile ? `${nodes?.ids.length} ${nodes?.x[0]}` : network.frame}`,
     whole: whole.result,
     overTime: overTime.result,
-    task: planted.error || planted.cancelled ? planted : { ...task, running: task.running || planted.running },
-    hasTruth: Boolean(files?.truth),
-    revealed: settings.revealed && Boolean(files?.truth),
+    task: online ? overTime : whole,
+    hasTruth,
+    revealed: settings.revealed && hasTruth,
     /** Makes other cascades, with the truth hidden. @param {Partial<typeof settings>} fields @param {string} [merge] */
     remake: (fields, merge) => set({ ...fields, revealed: false }, merge),
     /** Takes the user's cascades and true network, if the engine can read them. With neither, the lab makes its own. @param {LoadedFile} [file] @param {LoadedFile} [truth] */
     async load(file, truth) {
       if (file) await run("cascades", { file, truth, ...reading });
-      if (file !== ownFile) await attachFile(CASCADES, file ?? null, { labs: labsWith({ ...settings, revealed: false }) });
+      if (file !== ownFile)
+        await attachFile(CASCADES, file ?? null, { labs: labsWith({ ...settings, horizon: 0, links: [], revealed: false }) });
       if (truth || ownTruth) await attachFile(TRUTH, truth ?? null);
     },
   };

@@ -5,8 +5,8 @@ import { NODE } from "../../canvas/scene.js";
 /** @import { InferFrame, InferWindow } from "../../generated/operations.js" */
 
 const LINKS = [0.9, 1.4, 2, 2.6].map((width) => ({ color: "haze", width }));
-const CORRECT = { color: "good", width: 1.5, alpha: 0.75 };
-const WRONG = { color: "bad", width: 2.4, dash: [7, 3] };
+export const CORRECT = { color: "good", width: 1.5, alpha: 0.75 };
+export const WRONG = { color: "bad", width: 2.4, dash: [7, 3] };
 const MISSED = { color: "ink", width: 1.6, dash: [1.5, 3.5] };
 
 /** Groups differ in shape as well as in colour. */
@@ -18,11 +18,11 @@ const GROUPS = ["series1", "series3", "series4", "series5", "series6", "series2"
 const INFLUENTIAL = GROUPS.map((style) => ({ ...style, ring: "ink", size: 1.1, least: 3.5, layer: 2 }));
 
 /**
- * @param {{ frame?: InferFrame, period?: InferWindow, revealed: boolean, find: (id: string) => number }} shown
+ * @param {{ network: import("../../state/network.js").Network, frame?: InferFrame, period?: InferWindow, revealed: boolean }} shown
  * @returns {{ look: import("../../canvas/network-view.js").Look, describe: (v: number) => string, legend: (import("../../ui/legend.js").LegendItem | undefined)[] }}
  */
-export function viewOf({ frame, period, revealed, find }) {
-  const [influential, next] = [period?.influential.map(find) ?? [], period?.next.slice(0, 1).map(find) ?? []];
+export function viewOf({ network, frame, period, revealed }) {
+  const [influential, next] = [period?.influential ?? [], period?.next.slice(0, 1) ?? []].map(network.findAll);
   /** @param {number} e */
   const edge = (e) => {
     if (!frame) return undefined;

@@ -6,7 +6,7 @@ import { useOp } from "../../engine/hooks.js";
 import { GoalFields, MODELS, ModelSection, runsOn, useModelLab, useSeeds } from "../../network/models.js";
 import { useOptimiser } from "../../network/optimiser.js";
 import { NetworkSection } from "../../network/sections.js";
-import { useNetwork } from "../../state/scenario.js";
+import { useDerived, useNetwork } from "../../state/scenario.js";
 import { Button, IconButton } from "../../ui/buttons.js";
 import { Section, Segmented, Slider } from "../../ui/controls.js";
 import { number } from "../../ui/format.js";
@@ -41,6 +41,7 @@ export default function ModelsLab() {
   const aiming = { ...diffusion, ...goal };
   const node = network.find(asked) >= 0 ? asked : undefined;
 
+  useDerived({ runs: Math.min(1000, runsOn(network.edges, 3e5)) });
   const trace = useOp("trace", view === "one" && { ...diffusion, seeds, run: settings.run });
   const spread = useOp("spread", { ...aiming, seeds, runs: runsOn(network.edges, 1e7), chances: true });
   const model = useOp("model", { ...diffusion, seeds: fixed ? seeds : undefined, node });

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { useOp } from "../../engine/hooks.js";
 import first from "../../generated/first.json";
 import { networkOf } from "../../state/network.js";
-import { spreadingOf, useLab, useNetwork, useScenario } from "../../state/scenario.js";
+import { spreadingOf, useDerived, useLab, useNetwork, useScenario } from "../../state/scenario.js";
 
 /** @typedef {ReturnType<typeof usePathways>} Tasks */
 
@@ -19,14 +19,14 @@ export const METHODS = {
 };
 
 /** Paths save bits only where naming a node is dear, so the lab brings a network of a few hundred nodes. */
-const EXAMPLE = "grid,rows=16,columns=22";
+export const EXAMPLE = "grid,rows=16,columns=22";
 
 export function usePathways() {
   const [open, scenario] = [useNetwork(), useScenario()];
   const watched = scenario.seeds.length > 0;
   const fresh = open.hash === first.drawing.hash && !watched;
   const [settings, set] = useLab({
-    example: fresh,
+    example: fresh ? EXAMPLE : "",
     source: watched ? "cascade" : "walk",
     count: fresh ? 24 : Math.min(24, Math.ceil(open.nodes / 5)),
     walks: fresh || open.nodes > 100 ? 3 : 1,
@@ -37,10 +37,13 @@ export function usePathways() {
     method: "best",
     depth: 3,
     view: "network",
+    tool: "mark",
+    connectors: /** @type {string[]} */ ([]),
+    budget: 6,
   });
   const { example, count, walks, chance, run, method, depth } = settings;
   const source = settings.source === "cascade" && !watched ? "walk" : settings.source;
-  const grid = useOp("open", example && { network: EXAMPLE }, { network: null });
+  const grid = useOp("open", example !== "" && { network: example }, { network: null });
   const own = useMemo(() => grid.result && networkOf(grid.result), [grid.result]);
   const network = example ? own : open;
   const on = { network: network ?? null };
@@ -49,15 +52,23 @@ export function usePathways() {
   const walk = { count, walks, chance, run, rng: scenario.rng };
   const made = useOp("marks", network && source !== "own" && (source === "cascade" ? cascade : walk), on);
   const marked = source === "own" ? settings.marked : (made.result?.marked ?? []);
+  useDerived({ marked });
+  const connecting = settings.tool === "connect";
+  const connectors = settings.connectors.filter((id) => network && network.find(id) >= 0 && !marked.includes(id));
+  const posed = network && marked.length > 0 && { marked };
   return {
     settings: { ...settings, source },
     set,
     network,
     made,
     marked,
-    answer: useOp("pathways", network && marked.length > 0 && { marked, method, depth }, on),
-    truth: settings.revealed ? made.result?.truth : undefined,
+    connecting,
+    connectors,
+    answer: useOp("pathways", !connecting && posed && { ...posed, method, depth }, on),
+    mine: useOp("connect", connecting && posed && { ...posed, connectors }, on),
+    rival: useOp("connect", connecting && posed && { ...posed, budget: settings.budget }, on),
+    truth: settings.revealed && !connecting ? made.result?.truth : undefined,
     /** Makes other marks, with their truth hidden. @param {Partial<typeof settings>} fields @param {string} [merge] */
-    remake: (fields, merge) => set({ ...fields, marked: [], revealed: false }, merge),
+    remake: (fields, merge) => set({ ...fields, marked: [], connectors: [], revealed: false }, merge),
   };
 }

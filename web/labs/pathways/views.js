@@ -10,44 +10,49 @@ import { count } from "../../ui/format.js";
 /** @import { Network } from "../../state/network.js" */
 
 /** @satisfies {Record<string, NodeStyle>} */
-const ROLES = {
+export const ROLES = {
   mark: { ...NODE.active, least: 3, layer: 2 },
   root: NODE.seed,
   connector: { fill: "best", shape: "diamond", size: 0.8, least: 2.7, layer: 1 },
   rootConnector: { fill: "best", shape: "diamond", size: 0.8, ring: true, least: 2.7, layer: 1 },
+  idle: { fill: "node", stroke: "best", shape: "diamond", least: 2.7, layer: 1 },
   rest: { ...NODE.faded, size: 0.6 },
 };
 const PATH = { color: "best", width: 2.6, arrow: true };
 const TRUE_PATH = { color: "good", width: 9, alpha: 0.35 };
 
-/** @param {boolean} withTruth */
-export const legendOf = (withTruth) => [
+/** @param {boolean} withTruth @param {boolean} connecting */
+export const legendOf = (withTruth, connecting) => [
   { label: "Marked", node: ROLES.mark },
   { label: "Root of a group", node: ROLES.root },
   { label: "Connector", node: ROLES.connector },
+  connecting && { label: "Joins nothing yet", node: ROLES.idle },
   { label: "Pathway", edge: PATH },
   withTruth && { label: "How it really went", edge: { ...TRUE_PATH, width: 5 } },
 ];
 
 /**
  * @param {Network} network @param {string[]} marked @param {PathwayPart[]} parts @param {[string, string][]} [truth]
+ * @param {string[]} [own] the user's connectors, while they are being chosen
  * @returns {import("../../canvas/network-view.js").Look}
  */
-export function lookOf(network, marked, parts, truth = []) {
+export function lookOf(network, marked, parts, truth = [], own = undefined) {
   /** @type {Map<number, NodeStyle>} */
   const styles = new Map(network.findAll(marked).map((v) => [v, ROLES.mark]));
+  for (const v of network.findAll(own ?? [])) styles.set(v, ROLES.idle);
   for (const { root, connectors, arcs } of parts) {
     for (const v of network.findAll(connectors)) styles.set(v, ROLES.connector);
     if (arcs.length > 0) styles.set(network.find(root), connectors.includes(root) ? ROLES.rootConnector : ROLES.root);
   }
   const [paths, real] = [parts.flatMap(({ arcs }) => arcs), truth].map((arcs) => network.findAll(arcs.flat()));
-  const fades = parts.length > 0 && !isLarge(network);
+  const settled = parts.length > 0 && !own;
+  const fades = settled && !isLarge(network);
   return {
     node: (v) => styles.get(v) ?? (fades ? ROLES.rest : undefined),
     edge: fades ? () => EDGE.faded : undefined,
     label: (v) => (styles.has(v) || parts.length === 0 ? network.name(v) : ""),
     under(scene) {
-      if (parts.length > 0 && !fades) veil(scene);
+      if (settled && !fades) veil(scene);
       scene.links(real, TRUE_PATH);
       scene.links(paths, PATH);
     },
@@ -66,7 +71,7 @@ function veil({ context, view }) {
 export function roleOf(id, parts) {
   const part = parts.find(({ marked, connectors }) => marked.includes(id) || connectors.includes(id));
   if (!part) return "";
-  if (part.arcs.length === 0) return "Marked, and too far from the others to be joined.";
+  if (part.arcs.length === 0) return "Marked, and joined to no other.";
   const role = part.root === id ? "The root of" : part.marked.includes(id) ? "Marked, in" : "A connector in";
   return `${role} a group of ${count(part.marked.length, "mark")}.`;
 }

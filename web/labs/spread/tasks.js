@@ -1,7 +1,7 @@
 // All that the lab asks of the engine.
 import { useEffect, useState } from "preact/hooks";
 import { useAnswer, useOp } from "../../engine/hooks.js";
-import { change, spreadingOf, useNetwork, useScenario } from "../../state/scenario.js";
+import { change, spreadingOf, useDerived, useNetwork, useScenario } from "../../state/scenario.js";
 
 /** As many runs as take about the same time on any network, in round numbers. @param {number} work @param {number} edges @param {number} least */
 const runsFor = (work, edges, least) => Math.max(least, Math.min(10_000, Number((work / (edges + 1)).toPrecision(1))));
@@ -31,6 +31,7 @@ export function useTasks({ k: budget, run, view, epsilon }) {
   const [asked, setAsked] = useState("");
   const choosing = asked === question;
 
+  useDerived({ runs: Math.min(2000, runsFor(3e6, edges, 100)) }); // for scoring an exercise
   const trace = useOp("trace", seeded && view === "one" && { ...spreading, seeds, run });
   const spread = useOp("spread", seeded && { ...spreading, seeds, runs: runsFor(1e8, edges, 200), chances: true });
   const gains = useOp("gains", view === "gains" && { ...spreading, seeds });
