@@ -91,6 +91,7 @@ type Session struct {
 	base, defended cachedNetwork
 
 	market any // the table last read by an allocation, whose type only the full module knows
+	floor  any // likewise, the lines of sight last traced
 }
 
 // Open makes a stored graph the open one.

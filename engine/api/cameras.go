@@ -7,11 +7,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"cascadelab/engine/cameras"
+	"cascadelab/engine/submodular"
 )
 
 var _ = define(Operation{Name: "cameras", Help: "place the cameras that see the most of a floor with walls"}, placeCameras)
@@ -111,6 +113,24 @@ func camerasNamed(floor *cameras.Floor, names NodeList) (items []int32, err erro
 	return items, nil
 }
 
+// A keptFloor saves tracing the lines of sight again while the user only moves cameras.
+type keptFloor struct {
+	floor *cameras.Floor
+	table *submodular.Table
+}
+
+func camerasSight(ctx context.Context, job *Job, floor *cameras.Floor) (*submodular.Table, error) {
+	if kept, ok := job.floor.(keptFloor); ok && reflect.DeepEqual(kept.floor, floor) {
+		return kept.table, nil
+	}
+	job.floor = nil
+	table, err := floor.Table(ctx, job.Stage("Tracing lines of sight"))
+	if err == nil {
+		job.floor = keptFloor{floor, table}
+	}
+	return table, err
+}
+
 func placeCameras(ctx context.Context, job *Job, req *CamerasRequest) (*CamerasResult, error) {
 	plan, notes, err := req.floorPlan()
 	if err != nil {
@@ -124,7 +144,7 @@ func placeCameras(ctx context.Context, job *Job, req *CamerasRequest) (*CamerasR
 	if err != nil {
 		return nil, err
 	}
-	table, err := floor.Table(ctx, job.Stage("Tracing lines of sight"))
+	table, err := camerasSight(ctx, job, floor)
 	if err != nil {
 		return nil, err
 	}

@@ -83,28 +83,55 @@ func TestCouplingOfTheWorkedExample(t *testing.T) {
 	}
 }
 
+func TestCouplingFindsTheWorstPartner(t *testing.T) {
+	const arcs, fields = "a d 0.2\nb d 0.3\nc d 0.4\nd e 0.5\n", "directed=true a=a,b rule=ordinary runs=500 "
+	found := maximisingRun[CouplingResult](t, "coupling", fields+"partner=1 aim=deficits", arcs)
+	for _, b := range []string{"a", "b", "c", "d", "e"} {
+		if r := maximisingRun[CouplingResult](t, "coupling", fields+"b="+b, arcs); r.Many.Deficits > found.Many.Deficits || !found.Optimal {
+			t.Errorf("%s trails in %d runs, and %v in %d", b, r.Many.Deficits, found.B, found.Many.Deficits)
+		}
+	}
+	if r := maximisingRun[CouplingResult](t, "coupling", "network=florentine a=Strozzi partner=9 runs=40", ""); r.Optimal || len(r.B) > 9 || r.Many.Surplus.Mean < 2 {
+		t.Errorf("too many sets to try: %v, %+v", r.B, r.Many)
+	}
+}
+
+func TestRaceScoresMineAsItScoresAMethod(t *testing.T) {
+	const fields = "network=karate costs=degree budget=20 runs=200 timed=false "
+	entry := maximisingRun[RaceResult](t, "race", fields+"methods=degree", "").Methods[0]
+	r := maximisingRun[RaceResult](t, "race", fields+"methods=none mine="+strings.Join(entry.Seeds, ","), "")
+	if r.Yours.Estimate != entry.Estimate || !r.Yours.Allowed || len(r.Methods) > 0 {
+		t.Errorf("%+v scores %+v", entry, r.Yours)
+	}
+	if r := maximisingRun[RaceResult](t, "race", fields+"methods=none mine=0,33", ""); r.Yours.Spent != 33 || r.Yours.Allowed {
+		t.Errorf("the two hubs: %+v", r.Yours)
+	}
+}
+
 func TestMaximisingRefusals(t *testing.T) {
 	for request, want := range map[string]string{
-		"cameras k=4 method=exhaustive":                 "873,373,285 sets",
-		"cameras k=2 budget=4":                          "not both",
-		"cameras budget=4 method=stochastic":            "nothing of costs",
-		"cameras mine=3,4":                              "x:y",
-		"cameras mine=30:4":                             "off the floor",
-		"cameras walls=1,2,3":                           "four",
-		"sensors network=karate costs=degree":           "need a budget",
-		"sensors network=karate costs=price budget=3":   `"price"`,
-		"sensors network=karate k=35":                   "only 34",
-		"exemplars cloud=none":                          "no points",
-		"exemplars mine=601":                            `no point "601"`,
-		"greedi size=3 machines=4":                      "cannot share",
-		"greedi sweep=0":                                "from 1 to",
-		`greedi machines=1 k=1 first=[{"picks":[600]}]`: "does not hold",
-		"proof k=11":                                    "up to 10",
-		"coupling network=karate a=1 b=2 model=sir":     "no threshold model",
-		"coupling network=karate a=1 b=2 theta=3,0":     "above 0",
-		"coupling network=karate a=1 b=nobody model=lt": `"nobody"`,
-		"follow k=1":                                    "give a file",
-		"exemplars size=10000 method=exhaustive k=9":    "about 2.7 × 10^30 sets",
+		"cameras k=4 method=exhaustive":                          "873,373,285 sets",
+		"cameras k=2 budget=4":                                   "not both",
+		"cameras budget=4 method=stochastic":                     "nothing of costs",
+		"cameras mine=3,4":                                       "x:y",
+		"cameras mine=30:4":                                      "off the floor",
+		"cameras walls=1,2,3":                                    "four",
+		"sensors network=karate costs=degree":                    "need a budget",
+		"sensors network=karate costs=price budget=3":            `"price"`,
+		"sensors network=karate k=35":                            "only 34",
+		"exemplars cloud=none":                                   "no points",
+		"exemplars mine=601":                                     `no point "601"`,
+		"greedi size=3 machines=4":                               "cannot share",
+		"greedi sweep=0":                                         "from 1 to",
+		`greedi machines=1 k=1 first=[{"picks":[600]}]`:          "does not hold",
+		"proof k=11":                                             "up to 10",
+		"coupling network=karate a=1 b=2 model=sir":              "no threshold model",
+		"coupling network=karate a=1 b=2 theta=3,0":              "above 0",
+		"coupling network=karate a=1 b=nobody model=lt":          `"nobody"`,
+		"coupling network=karate a=1 b=2 partner=1":              "not both",
+		"allocation example=trap cap=1 units=Left=2 strict=true": "its cap is 1",
+		"follow k=1":                                             "give a file",
+		"exemplars size=10000 method=exhaustive k=9":             "about 2.7 × 10^30 sets",
 	} {
 		op, fields, _ := strings.Cut(request, " ")
 		if _, err := try[any](t.Context(), ask(op+" "+fields)); err == nil || !strings.Contains(err.Error(), want) {

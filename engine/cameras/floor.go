@@ -62,6 +62,7 @@ type Floor struct {
 	Range, Angle, Spacing float64
 
 	spots      []point
+	clearance  []float64 // of each spot from the walls
 	headings   int
 	cell       float64
 	cols, rows int
@@ -98,8 +99,8 @@ func NewFloor(plan Plan, reach, angle, spacing float64) (*Floor, error) {
 	for row := range int(down) {
 		for col := range int(across) {
 			p := point{plan.Left + float64((float64(col)+0.5)*spacing), plan.Top + float64((float64(row)+0.5)*spacing)}
-			if f.toWall(p) > spacing/100 {
-				f.spots = append(f.spots, p)
+			if clearance := f.toWall(p); clearance > spacing/100 {
+				f.spots, f.clearance = append(f.spots, p), append(f.clearance, clearance)
 			}
 		}
 	}
@@ -120,19 +121,16 @@ func roundSpacing(area float64) float64 {
 	}
 }
 
-// toWall returns the distance from p to the nearest wall of the plan.
+// toWall returns the distance from p to the nearest wall of the plan, if that is less than the spacing.
 func (f *Floor) toWall(p point) float64 {
 	nearest := math.Inf(1)
 	for _, w := range f.Walls {
 		a, b := w.from(p)
-		along, share := point{b.x - a.x, b.y - a.y}, 0.0
-		if length := dot(along, along); length > 0 {
-			share = max(0, min(1, -dot(a, along)/length))
+		if !beyond(a, b, f.Spacing) {
+			nearest = min(nearest, toSegment(a, b))
 		}
-		foot := point{a.x + float64(share*along.x), a.y + float64(share*along.y)}
-		nearest = min(nearest, dot(foot, foot))
 	}
-	return math.Sqrt(nearest)
+	return nearest
 }
 
 // Items returns the number of possible cameras.
@@ -163,9 +161,9 @@ func (f *Floor) Nearest(x, y, heading float64) int32 {
 // floor's edge, and 2 on a pole in the open.
 func (f *Floor) Costs() []float64 {
 	costs := make([]float64, 0, f.Items())
-	for _, p := range f.spots {
+	for i, p := range f.spots {
 		cost := 2.0
-		if min(f.toWall(p), p.x-f.Left, p.y-f.Top, f.Left+f.Width-p.x, f.Top+f.Height-p.y) < f.Spacing {
+		if min(f.clearance[i], p.x-f.Left, p.y-f.Top, f.Left+f.Width-p.x, f.Top+f.Height-p.y) < f.Spacing {
 			cost = 1
 		}
 		for range f.headings {
@@ -180,8 +178,9 @@ func (f *Floor) Table(ctx context.Context, progress parallel.Progress) (*submodu
 	t := submodular.NewTable(f.cols * f.rows)
 	t.Unit = f.cell * f.cell
 	var around, ahead []int32
+	var scratch glance
 	for i, p := range f.spots {
-		around = f.visible(p, around[:0])
+		around = f.visible(p, &scratch, around[:0])
 		if f.headings == 1 {
 			t.Append(around, nil)
 		} else {

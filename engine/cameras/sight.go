@@ -1,6 +1,7 @@
 package cameras
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -21,6 +22,21 @@ func (w Wall) from(p point) (a, b point) {
 	return point{w[0] - p.x, w[1] - p.y}, point{w[2] - p.x, w[3] - p.y}
 }
 
+// beyond tells whether the segment from a to b lies wholly past one side of the square that reaches so far from the origin.
+func beyond(a, b point, reach float64) bool {
+	return a.x > reach && b.x > reach || a.x < -reach && b.x < -reach || a.y > reach && b.y > reach || a.y < -reach && b.y < -reach
+}
+
+// toSegment returns the distance from the origin to the segment from a to b.
+func toSegment(a, b point) float64 {
+	along, share := point{b.x - a.x, b.y - a.y}, 0.0
+	if length := dot(along, along); length > 0 {
+		share = max(0, min(1, -dot(a, along)/length))
+	}
+	foot := point{a.x + float64(share*along.x), a.y + float64(share*along.y)}
+	return math.Sqrt(dot(foot, foot))
+}
+
 // A halfPlane holds the points q with normal·q + offset ≥ 0.
 type halfPlane struct {
 	normal point
@@ -29,33 +45,60 @@ type halfPlane struct {
 
 // A shadow is what lies behind a wall: between the rays through its ends, and beyond it.
 // Its edges belong to it, so no light slips through a corner where two walls meet.
-type shadow [3]halfPlane
+type shadow struct {
+	sides [3]halfPlane
+	wall  [2]point
+	// Within range, it lies between these heights.
+	top, bottom float64
+}
 
 // shadows returns the shadows that matter within range of p, with p as the origin.
 func (f *Floor) shadows(p point) []shadow {
 	var list []shadow
 	for _, w := range f.Walls {
 		a, b := w.from(p)
+		if beyond(a, b, f.Range) {
+			continue
+		}
 		if cross(a, b) < 0 {
 			a, b = b, a
 		}
-		outOfRange := min(a.x, b.x) > f.Range || max(a.x, b.x) < -f.Range || min(a.y, b.y) > f.Range || max(a.y, b.y) < -f.Range
-		if cross(a, b) > 0 && !outOfRange {
-			list = append(list, shadow{{point{-a.y, a.x}, 0}, {point{b.y, -b.x}, 0}, {point{b.y - a.y, a.x - b.x}, -cross(a, b)}})
+		if cross(a, b) > 0 {
+			s := shadow{wall: [2]point{a, b}, sides: [3]halfPlane{{point{-a.y, a.x}, 0}, {point{b.y, -b.x}, 0}, {point{b.y - a.y, a.x - b.x}, -cross(a, b)}}}
+			s.top, s.bottom = heights(a, b, f.Range)
+			list = append(list, s)
 		}
 	}
 	return list
 }
 
+// heights bounds the shadow of the wall from a clockwise to b, within a circle. Its highest
+// and lowest points are ends of the wall, or lie where its rays or the vertical meet the circle.
+func heights(a, b point, radius float64) (top, bottom float64) {
+	endA, endB := a.y*radius/math.Sqrt(dot(a, a)), b.y*radius/math.Sqrt(dot(b, b))
+	top, bottom = min(a.y, b.y, endA, endB), max(a.y, b.y, endA, endB)
+	if a.x <= 0 && b.x >= 0 {
+		top = -radius
+	}
+	if a.x >= 0 && b.x <= 0 {
+		bottom = radius
+	}
+	return top, bottom
+}
+
 // at returns the interval of x that the shadow covers at height y; it is empty if from > to.
 func (s *shadow) at(y float64) (from, to float64) {
 	from, to = math.Inf(-1), math.Inf(1)
-	for _, h := range s {
+	for _, h := range &s.sides {
 		switch rest := float64(h.normal.y*y) + h.offset; {
 		case h.normal.x > 0:
-			from = max(from, -rest/h.normal.x)
+			if x := -rest / h.normal.x; x > from {
+				from = x
+			}
 		case h.normal.x < 0:
-			to = min(to, -rest/h.normal.x)
+			if x := -rest / h.normal.x; x < to {
+				to = x
+			}
 		case rest < 0:
 			return 1, 0
 		}
@@ -68,40 +111,69 @@ func (f *Floor) offset(p point, col, row int) point {
 	return point{f.Left + float64((float64(col)+0.5)*f.cell) - p.x, f.Top + float64((float64(row)+0.5)*f.cell) - p.y}
 }
 
-// visible appends the cells within range of p that no wall hides. A row of cells takes
-// time in proportion to its length plus the number of walls.
-func (f *Floor) visible(p point, cells []int32) []int32 {
-	shadows, first := f.shadows(p), f.offset(p, 0, 0).x
-	// columns returns the half-open span of the cells whose centres lie in [from, to].
-	columns := func(from, to float64) (int, int) {
-		clamp := func(col float64) int { return int(max(0, min(col, float64(f.cols)))) }
-		return clamp(math.Ceil((from - first) / f.cell)), clamp(math.Floor((to-first)/f.cell) + 1)
+// A glance is the cells within range of a spot, row by row, and how deep they lie in shadow.
+type glance struct {
+	rows   []glanceRow
+	darker []int32 // for each row, the shadows that start at each column, less those that end
+}
+
+type glanceRow struct {
+	y, half     float64 // its height from the spot, and half its width within range
+	left, right int     // its cells within range
+}
+
+// visible appends the cells within range of p that no wall hides. It takes time in proportion
+// to those within range, plus the rows that each wall's shadow crosses.
+func (f *Floor) visible(p point, g *glance, cells []int32) []int32 {
+	first := f.offset(p, 0, 0)
+	// span returns, of count cells whose first centre is at start, those whose centres lie in [from, to].
+	span := func(from, to, start float64, count int) (int, int) {
+		return clamp(math.Ceil((from-start)/f.cell), count), clamp(math.Floor((to-start)/f.cell)+1, count)
 	}
-	darker := make([]int32, f.cols+1) // shadows that start at each column, less those that end
-	for row := range f.rows {
-		y := f.offset(p, 0, row).y
-		if math.Abs(y) > f.Range {
-			continue
+	top, bottom := span(-f.Range-f.cell, f.Range+f.cell, first.y, f.rows)
+	stride := f.cols + 1
+	g.rows, g.darker = g.rows[:0], append(g.darker[:0], make([]int32, (bottom-top)*stride)...)
+	for row := top; row < bottom; row++ {
+		r := glanceRow{y: f.offset(p, 0, row).y}
+		if math.Abs(r.y) <= f.Range {
+			r.half = math.Sqrt(float64(f.Range*f.Range) - float64(r.y*r.y))
+			r.left, r.right = span(-r.half, r.half, first.x, f.cols)
 		}
-		half := math.Sqrt(float64(f.Range*f.Range) - float64(y*y))
-		left, right := columns(-half, half)
-		clear(darker)
-		for i := range shadows {
-			if from, to := shadows[i].at(y); from <= to {
-				if start, end := columns(max(from, -half), to); start < end {
-					darker[start]++
-					darker[end]--
+		g.rows = append(g.rows, r)
+	}
+	for _, s := range f.shadows(p) {
+		const margin = 1.0 / 8 // of a cell, for rounding
+		above, below := span(s.top-margin*f.cell, s.bottom+margin*f.cell, first.y, f.rows)
+		for i := max(above, top) - top; i < min(below, bottom)-top; i++ {
+			r := &g.rows[i]
+			if from, to := s.at(r.y); from <= to && from <= r.half+f.cell {
+				if start, end := span(from, to, first.x, f.cols); max(start, r.left) < end {
+					g.darker[i*stride+max(start, r.left)]++
+					g.darker[i*stride+end]--
 				}
 			}
 		}
+	}
+	for i, r := range g.rows {
 		depth := int32(0)
-		for col := left; col < right; col++ {
-			if depth += darker[col]; depth == 0 {
-				cells = append(cells, int32(row*f.cols+col))
+		for col := r.left; col < r.right; col++ {
+			if depth += g.darker[i*stride+col]; depth == 0 {
+				cells = append(cells, int32((top+i)*f.cols+col))
 			}
 		}
 	}
 	return cells
+}
+
+// clamp returns the number from 0 to most that is nearest to a whole x.
+func clamp(x float64, most int) int {
+	switch {
+	case x <= 0:
+		return 0
+	case x >= float64(most):
+		return most
+	}
+	return int(x)
 }
 
 // within appends those of the cells that a camera at p has within its angle.
@@ -144,11 +216,14 @@ func (f *Floor) Outline(item int32) []float32 {
 		outline = append(outline, float32(p.x), float32(p.y))
 	}
 	shadows := f.shadows(p)
+	distance := func(s *shadow) float64 { return toSegment(s.wall[0], s.wall[1]) }
+	slices.SortFunc(shadows, func(a, b shadow) int { return cmp.Compare(distance(&a), distance(&b)) })
 	for _, turn := range turns {
 		ray, length := point{math.Cos(start + turn), math.Sin(start + turn)}, f.Range
-		for _, s := range shadows {
-			if towards := dot(s[2].normal, ray); towards > 0 && dot(s[0].normal, ray) >= 0 && dot(s[1].normal, ray) >= 0 {
-				length = min(length, -s[2].offset/towards)
+		for i := 0; i < len(shadows) && distance(&shadows[i]) <= length; i++ {
+			s := &shadows[i]
+			if towards := dot(s.sides[2].normal, ray); towards > 0 && dot(s.sides[0].normal, ray) >= 0 && dot(s.sides[1].normal, ray) >= 0 {
+				length = min(length, -s.sides[2].offset/towards)
 			}
 		}
 		outline = append(outline, float32(p.x+float64(length*ray.x)), float32(p.y+float64(length*ray.y)))

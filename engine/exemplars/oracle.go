@@ -24,8 +24,8 @@ const leafSize = 24
 
 // An Oracle tells what one more exemplar would gain. It keeps the points in a k-d tree,
 // skips a box if the newcomer is too far to win any of its points, and adds a box up
-// from its moments if the newcomer wins them all. In the plane a gain then takes about
-// √n steps; in many dimensions it takes up to n.
+// from its moments if the newcomer wins them all. What is left is the boxes on the border of the
+// newcomer's territory, so a gain takes about n^(1−1/d) steps in d dimensions.
 type Oracle struct {
 	points *Points
 	boxes  []box     // in preorder
@@ -53,6 +53,8 @@ type box struct {
 	next            int     // the first box that is not inside it
 
 	sum, least, most float64 // of its clients' best
+	// owner is the exemplar that serves all of its clients, or -1.
+	owner int32
 }
 
 // NewOracle returns the objective as measured on some of the points, its clients, of
@@ -118,12 +120,12 @@ func (o *Oracle) Ceiling([]int32) float64 { return o.Baseline() }
 // Reset leaves only the phantom.
 func (o *Oracle) Reset() {
 	o.best, o.size = append(o.best[:0], o.start...), 0
-	o.lower(0, nil)
+	o.lower(0, -1)
 }
 
 // Add makes x an exemplar.
 func (o *Oracle) Add(x int32) {
-	o.lower(0, o.points.At(x))
+	o.lower(0, x)
 	if o.size < earlySteps && o.early[o.size].next != x {
 		o.early[o.size].next = x
 		for _, later := range o.early[o.size+1:] {
@@ -133,27 +135,57 @@ func (o *Oracle) Add(x int32) {
 	o.size++
 }
 
-// lower gives the clients of box i the exemplar at, if there is one, and sums them up again.
-func (o *Oracle) lower(i int, at []float64) {
+// lower gives the clients of box i the exemplar x, unless it is -1, and sums them up again.
+func (o *Oracle) lower(i int, x int32) {
 	b := &o.boxes[i]
-	if near, _ := b.reach(at); at != nil && near >= b.most {
-		return
+	var at []float64
+	if x >= 0 {
+		at = o.points.At(x)
+		if near, _ := b.reach(at); near >= b.most {
+			return
+		}
 	}
 	if b.next > i+1 {
 		left := &o.boxes[i+1]
 		right := &o.boxes[left.next]
-		o.lower(i+1, at)
-		o.lower(left.next, at)
+		o.lower(i+1, x)
+		o.lower(left.next, x)
 		b.sum, b.least, b.most = left.sum+right.sum, min(left.least, right.least), max(left.most, right.most)
+		if b.owner = left.owner; right.owner != left.owner {
+			b.owner = -1
+		}
 		return
 	}
 	b.sum, b.least, b.most = 0, math.Inf(1), 0
+	won := 0
 	for j := b.from; j < b.to; j++ {
-		if at != nil {
-			o.best[j] = min(o.best[j], distance(at, o.coord[j*len(at):]))
+		if d := distance(at, o.coord[j*len(at):]); x >= 0 && d < o.best[j] {
+			o.best[j], won = d, won+1
 		}
 		b.sum, b.least, b.most = b.sum+o.best[j], min(b.least, o.best[j]), max(b.most, o.best[j])
 	}
+	if won == b.to-b.from {
+		b.owner = x
+	} else if won > 0 || x < 0 {
+		b.owner = -1
+	}
+}
+
+// lead bounds how much nearer a newcomer is to a client of the box than its exemplar is.
+// Against a single owner that is linear in the client's place, so the bounds are met at two
+// corners (the test of Kanungo et al. 2002, "An efficient k-means clustering algorithm").
+func (o *Oracle) lead(b *box, at []float64) (least, most float64) {
+	if b.owner < 0 {
+		near, far := b.reach(at)
+		return b.least - far, b.most - near
+	}
+	owner, low, high := o.points.At(b.owner)[:len(at)], b.low[:len(at)], b.high[:len(at)]
+	for axis, x := range at {
+		step := x - owner[axis]
+		middle, swing := float64(step*((low[axis]-x)+(high[axis]-owner[axis]))), float64(math.Abs(step)*(high[axis]-low[axis]))
+		least, most = least+middle-swing, most+middle+swing
+	}
+	return least, most
 }
 
 // reach returns the least and the greatest squared distance from a place to the box.
@@ -191,9 +223,9 @@ func (o *Oracle) measure(x int32) float64 {
 	at, total := o.points.At(x), 0.0
 	for i := 0; i < len(o.boxes); {
 		b := &o.boxes[i]
-		switch near, far := b.reach(at); {
-		case near >= b.most:
-		case far <= b.least:
+		switch least, most := o.lead(b, at); {
+		case most <= 0:
+		case least >= 0:
 			total += b.sum - b.scatter - float64(float64(b.to-b.from)*distance(at, b.mean))
 		case b.next == i+1:
 			total += o.leafGain(b, at)
@@ -223,9 +255,8 @@ func (o *Oracle) leafGain(b *box, at []float64) (total float64) {
 		return total / 2
 	}
 	for j, was := range best {
-		if more := was - distance(at, coord[j*dim:]); more > 0 {
-			total += more
-		}
+		more := was - distance(at, coord[j*dim:])
+		total += more + math.Abs(more)
 	}
-	return total
+	return total / 2
 }

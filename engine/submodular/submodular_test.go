@@ -195,3 +195,34 @@ func TestStopAtZero(t *testing.T) {
 	expect(t, "greedy", Greedy(t.Context(), cameras(), p), 9, 0, 2, 1, 3)
 	expect(t, "lazy", Lazy(t.Context(), cameras(), p), 9, 0, 2, 1, 3)
 }
+
+func TestImproveEndsWhereNoSwapHelps(t *testing.T) {
+	for trial := range 40 {
+		const n = 10
+		s := rng.New(trial, "swaps").Stream()
+		table, value := randomTable(s, n)
+		p := Problem{K: 1 + trial%4}
+		if trial%3 == 0 {
+			p.Budget = 6
+			for range n {
+				p.Costs = append(p.Costs, float64(1+s.IntN(4)))
+			}
+		}
+		f := table.Oracle()
+		start := Score(f, []int32{int32(trial % n)})
+		r, set := Improve(t.Context(), f, p, start, MaxSubsets), uint(0)
+		for _, x := range r.Items {
+			set |= 1 << x
+		}
+		if r.Value < start.Value || math.Abs(r.Value-value(set)) > 1e-9 || r.Cost > p.budget() {
+			t.Fatalf("trial %d: from %+v to %+v", trial, start, r)
+		}
+		for _, out := range r.Items {
+			for in := range int32(n) {
+				if other := set&^(1<<out) | 1<<in; p.fits(in, r.Cost-p.cost(out)) && value(other) > r.Value+1e-9 {
+					t.Fatalf("trial %d: %v gains by taking %d for %d", trial, r.Items, in, out)
+				}
+			}
+		}
+	}
+}
