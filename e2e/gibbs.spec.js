@@ -34,7 +34,7 @@ test("the lattice runs, pauses, steps and orders when cold", async ({ lab, page 
 
 test("beliefs are exact on a tree, and wrong or restless on loops", async ({ lab, page }) => {
   await lab.start("Gibbs measures");
-  await lab.button("Belief propagation").click();
+  await lab.button("Messages").click();
   const grid = ["--network", "grid,rows=4,columns=4", "--temperature", 2.3, "--field", 0.1];
   const { largestError } = command("marginals", ...grid, "--method", "bp", "--compare");
   await expect(lab.results).toContainText("Settled, but wrong");
@@ -44,11 +44,11 @@ test("beliefs are exact on a tree, and wrong or restless on loops", async ({ lab
   await lab.shot("gibbs-beliefs");
 
   const variables = page.getByLabel("Variables", { exact: true });
-  await variables.selectOption("rivals");
+  await variables.selectOption({ label: "Five rivals" });
   await expect(lab.results).toContainText("Not settled");
   await lab.set("Damping", 0.6);
   await expect(lab.results).toContainText("Settled");
-  await variables.selectOption("tree");
+  await variables.selectOption({ label: "A tree" });
   await lab.set("Damping", 0);
   await expect(lab.results.locator(".stat")).toHaveText("Exact");
   await lab.button("Hold").click();
@@ -60,14 +60,14 @@ test("beliefs are exact on a tree, and wrong or restless on loops", async ({ lab
   // A network that is opened here stays on the topic.
   await page.evaluate(() => cascadelab.open("square.txt", "a b\nb c\nc d\nd a\n"));
   await lab.tap("c");
-  await expect(variables).toHaveValue("network");
+  await expect(variables).toHaveValue("");
   await expect(lab.results).toContainText("Settled, but wrong");
 
   await page.evaluate(() => cascadelab.open("one.graphml", '<graphml><graph><node id="a"/></graph></graphml>'));
   await expect(lab.results.locator(".stat")).toHaveText("Exact");
   await lab.button("Elimination").click();
   await expect(lab.results).toContainText("2 table entries");
-  await lab.button("Glauber dynamics").click();
+  await lab.button("Sampling").click();
   await expect(lab.results).toContainText("No two spins are joined");
 });
 
@@ -86,7 +86,7 @@ test("a UAI file is eliminated, and a bad one replaces nothing", async ({ lab, p
   await lab.reload();
   await expect(lab.results).toContainText("settles, and is off by up to 0 points");
   expect(String(await lab.export("Marginals (CSV)"))).toMatch(/^2,1,0\.52777/m);
-  await lab.button("Glauber dynamics").click();
+  await lab.button("Sampling").click();
   await expect(page.locator(".gibbs-count b")).toHaveText(/Sweep \d\d/);
 });
 
@@ -106,7 +106,7 @@ test.describe("on a phone", () => {
     await expect(lab.results).toContainText("50% of the spins point up");
     await expect(lab.button("Play")).toBeInViewport();
     await lab.shot("gibbs-phone");
-    await lab.button("Belief propagation").tap();
+    await lab.button("Messages").tap();
     await expect(page.locator(".gibbs-caption")).toContainText("Solved exactly");
     await lab.shot("gibbs-beliefs-phone");
   });

@@ -42,14 +42,16 @@ test("tapped bits are lost, in a random code and in a file's", async ({ lab, pag
   await page.getByRole("slider", { name: "Round", exact: true }).fill("1");
   await lab.shot("ldpc-small");
 
-  await lab.button("Mend every bit").click();
+  await lab.button("Take them all back").click();
   await lab.drop("repeat.alist", REPEAT);
   await expect(page.getByText("3 bits under 2 checks")).toBeVisible();
   await lab.settled();
   await lab.tap("1");
   await lab.tap("2");
   await expect(lab.results).toContainText("2 bits arrived lost. After 2 rounds, every bit");
-  await lab.tap("3");
+  await page.getByLabel("Find a node").fill("3");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Enter");
   await expect(lab.results).toContainText("stopping set");
   await lab.drop("bad.alist", REPEAT.replace("1 2 1", "1 x 1"));
   await expect(page.getByRole("alert")).toContainText(/bad\.alist.*3/);

@@ -124,13 +124,16 @@ const STRUCTURE = [
   onNetwork("rank", 5000, {}, ["rank"]),
   onNetwork("spectrum", 500, {}, ["spectrum", 10]),
   onNetwork("cluster", 1000, {}, ["spectrum", 2]),
+  onNetwork("side", 1000, { k: 20 }),
   scaling("clustercurve", "nodes", [30, 50]),
   row("isomorphic", "nodes", [50, 2000], (n) => ({ file: network(n), other: network(n, "txt", 2) }), ["isomorphic"]),
   { ...scaling("cospectral", "nodes", [4, 6]), sizes: [4, 6, 7] }, // 6.7 times as many graphs
   row("learn", "samples", [100, 5000], (n) => ({ file: samples(n) })),
+  row("panel", "samples", [100, 5000], (n) => ({ file: samples(n) })),
   scaling("learncurve", "trials", [2, 4], { network: "trap" }),
   onNetwork("landscape", 500),
   onNetwork("walks", 100, { runs: 50 }),
+  onNetwork("lifts", 200),
   onNetwork("walkcurve", 30, { functions: 3 }),
 ];
 
@@ -140,6 +143,8 @@ const TREES = [
   scaling("phylogeny: cherries", "leaves", [8, 16], { method: "cherries" }),
   row("quartet", "sites", [100, 100_000], (n) => ({ file: alignment(4, n) })),
   row("treedistance", "leaves", [16, 400], (n) => ({ tree: tree(n, 1), other: tree(n, 2) })),
+  row("rogues", "leaves", [16, 100], (n) => ({ tree: tree(n, 1), other: tree(n, 2) })),
+  scaling("witnesses", "leaves", [16, 400]),
   { ...scaling("root", "depth", [4, 9]), sizes: [4, 9, 12] }, // 8 times as many leaves
   scaling("rootcurve", "runs", [10, 40]),
   scaling("sitescurve", "trials", [1, 1], { leaves: [8, 16, 32] }),
@@ -148,13 +153,16 @@ const TREES = [
 const MESSAGES = [
   onNetwork("marginals", 1000, { method: "bp", field: 0.1, temperature: 20 }),
   onNetwork("marginals: Glauber", 100, { method: "glauber", sweeps: 200 }),
+  onNetwork("sway", 1000, { temperature: 20 }),
   onNetwork("correlations", 200),
   onNetwork("magnetization", 50, { temperatures: [2, 5, 10] }),
   scaling("alist", "bits", [100, 10_000]),
   row("decode", "bits", [200, 2000], (n) => ({ file: code(n) })),
   row("errorcurve", "bits", [100, 200], (n) => ({ file: code(n), words: 5 })),
+  row("harm", "bits", [200, 2000], (n) => ({ file: code(n), k: 8 })),
   scaling("cnf", "variables", [50, 10_000]),
   row("sat", "variables", [50, 2000], (n) => ({ file: formula(n) }), ["satisfy"]),
+  row("mend", "variables", [50, 2000], (n) => ({ file: formula(n) })),
   scaling("satcurve", "variables", [20, 50], { trials: 2, flips: 50_000 }),
 ];
 

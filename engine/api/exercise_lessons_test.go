@@ -8,7 +8,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -46,9 +45,6 @@ func TestLessons(t *testing.T) {
 		lab := filepath.Base(filepath.Dir(path))
 		t.Run(lab+strings.TrimSuffix(strings.TrimPrefix(filepath.Base(path), "lesson"), ".json"), func(t *testing.T) {
 			t.Parallel()
-			if lab == "walks" && !builtWithoutAssembly() {
-				t.Skip("its landscapes are eigenvectors, whose signs follow gonum's rounding; test with -tags noasm, as build.sh does")
-			}
 			var file lessonFile
 			readStrictly(t, path, &file)
 			if file.Lab != lab || len(file.Lesson.Steps) == 0 || len(file.Lesson.Sources) == 0 || len(file.Exercises) < 2 {
@@ -155,9 +151,4 @@ func checkLessonExercises(t *testing.T, engine exercise.Engine, draft *exercise.
 			t.Fatal(err)
 		}
 	}
-}
-
-func builtWithoutAssembly() bool {
-	info, ok := debug.ReadBuildInfo()
-	return ok && strings.Contains(info.String(), "noasm")
 }

@@ -40,6 +40,14 @@ type CodeEcho struct {
 	RNG         int `json:"rng"`
 }
 
+// fitted returns a length of about so many bits that fills the checks of a random code.
+func (r *OnCode) fitted(bits int) int {
+	if bits*r.BitDegree%r.CheckDegree == 0 || bits < r.CheckDegree {
+		return bits
+	}
+	return bits - bits%r.CheckDegree
+}
+
 func (r *OnCode) code(ctx context.Context, usualBits int) (c *ldpc.Code, echo CodeEcho, err error) {
 	if r.File != nil {
 		var text string
@@ -48,9 +56,7 @@ func (r *OnCode) code(ctx context.Context, usualBits int) (c *ldpc.Code, echo Co
 		}
 	} else {
 		if r.Bits == 0 {
-			if r.Bits = usualBits; r.Bits*r.BitDegree%r.CheckDegree != 0 {
-				r.Bits -= r.Bits % r.CheckDegree
-			}
+			r.Bits = r.fitted(usualBits)
 		}
 		c, err = ldpc.Regular(ctx, r.Bits, r.BitDegree, r.CheckDegree, rng.New(r.RNG, "code"))
 	}

@@ -3,6 +3,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -245,8 +246,10 @@ func phyloQuartet(ctx context.Context, _ *Job, req *QuartetRequest) (*QuartetRes
 
 // TreeDistanceRequest holds two trees on the same leaves.
 type TreeDistanceRequest struct {
-	Tree  *File `json:"tree" arg:"1" help:"a Newick tree"`
-	Other *File `json:"other" arg:"2" help:"another, with the same leaves"`
+	Tree   *File  `json:"tree" arg:"1" help:"a Newick tree"`
+	Other  *File  `json:"other" arg:"2" help:"another, with the same leaves"`
+	First  string `json:"first" help:"the first tree as text, if it has no file"`
+	Second string `json:"second" help:"the second tree as text, if it has no file"`
 }
 
 // TreeDistanceResult compares the trees without their roots.
@@ -258,17 +261,29 @@ type TreeDistanceResult struct {
 	Other    *TreeDrawing `json:"other" table:"-"`
 }
 
+func (r *TreeDistanceRequest) trees() (a, b *phylo.Tree, err error) {
+	if r.Tree == nil && r.First == "" || r.Other == nil && r.Second == "" {
+		return nil, nil, errors.New("give two trees in Newick")
+	}
+	first := cmp.Or(r.Tree, &File{Name: "First tree", Data: []byte(r.First)})
+	if a, err = phyloRead(first, phylo.ReadNewick); err != nil {
+		return nil, nil, err
+	}
+	b, err = phyloReadOver(cmp.Or(r.Other, &File{Name: "Second tree", Data: []byte(r.Second)}), a.Names, first.Name)
+	return a, b, err
+}
+
+func treeDistanceWithout(a, b *phylo.Tree, pruned []int32) TreeDistanceResult {
+	quarrel, leaves := phylo.QuarrelWithout(a, b, pruned), len(a.Names)-len(pruned)
+	r := TreeDistanceResult{quarrel.Distance, 2 * max(0, leaves-3), leaves, phyloDraw(a, nil), phyloDraw(b, nil)}
+	r.Tree.Unshared, r.Other.Unshared = quarrel.Unshared[0], quarrel.Unshared[1]
+	return r
+}
+
 func treeDistance(_ context.Context, _ *Job, req *TreeDistanceRequest) (*TreeDistanceResult, error) {
-	if req.Tree == nil || req.Other == nil {
-		return nil, errors.New("give two Newick files")
-	}
-	a, err := phyloRead(req.Tree, phylo.ReadNewick)
+	a, b, err := req.trees()
 	if err != nil {
 		return nil, err
 	}
-	b, err := phyloReadOver(req.Other, a.Names, req.Tree.Name)
-	if err != nil {
-		return nil, err
-	}
-	return &TreeDistanceResult{phylo.RobinsonFoulds(a, b), 2 * max(0, len(a.Names)-3), len(a.Names), phyloDraw(a, b), phyloDraw(b, a)}, nil
+	return new(treeDistanceWithout(a, b, nil)), nil
 }

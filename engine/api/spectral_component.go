@@ -5,6 +5,7 @@ package api
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"cascadelab/engine/graph"
 	"cascadelab/engine/spectral"
@@ -46,4 +47,25 @@ func (r *OnComponent) component(job *Job, share float64) (*graph.Graph, spectral
 		echo.Notes = append(echo.Notes, fmt.Sprintf("The network is not connected: its smaller components, with %d of its %d nodes, were left out.", len(outside), g.Nodes()))
 	}
 	return g, part, ComponentEcho{len(part.Nodes), outside, echo}, nil
+}
+
+// componentRow returns the row of the node with the given id. An error names the field.
+func componentRow(g *graph.Graph, part spectral.Component, id, field string) (int32, error) {
+	nodes, err := NodeList{id}.find(g, field)
+	if err != nil {
+		return 0, err
+	}
+	row, ok := slices.BinarySearch(part.Nodes, nodes[0])
+	if !ok {
+		return 0, fmt.Errorf("%s: %q is outside the largest component, and was left out", field, id)
+	}
+	return int32(row), nil
+}
+
+// challengeRows lets the nodes of a component be chosen.
+func challengeRows(g *graph.Graph, part spectral.Component) challengeItems {
+	return challengeItems{
+		func(row int32) string { return g.IDs[part.Nodes[row]] },
+		func(id string) (int32, error) { return componentRow(g, part, id, "mine") },
+	}
 }

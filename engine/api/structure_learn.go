@@ -91,14 +91,19 @@ func (m *LearnModel) sampler(ctx context.Context, g *graph.Graph, most int, echo
 	}, nil
 }
 
-// LearnRequest holds samples, or says how to draw them.
-type LearnRequest struct {
-	File   *File  `json:"file" arg:"1" help:"a table with a column for each variable and a row for each sample (default: sample an Ising model)"`
-	Truth  *File  `json:"truth" arg:"2" help:"the true network's file: to compare with or, with no table, to sample on"`
-	Header *bool  `json:"header" help:"whether the table starts with the variables' names (default: work it out)"`
-	Method string `json:"method" default:"neighbourhood" options:"neighbourhood,chowliu" help:"neighbourhood selection, or the Chow-Liu tree"`
+// OnSamples holds samples, or says how to draw them.
+type OnSamples struct {
+	File   *File `json:"file" arg:"1" help:"a table with a column for each variable and a row for each sample (default: sample an Ising model)"`
+	Truth  *File `json:"truth" arg:"2" help:"the true network's file: to compare with or, with no table, to sample on"`
+	Header *bool `json:"header" help:"whether the table starts with the variables' names (default: work it out)"`
 	LearnModel
 	Samples int `json:"samples" default:"5000" min:"2" max:"10000000" help:"how many samples to draw"`
+}
+
+// LearnRequest asks for the graph behind samples.
+type LearnRequest struct {
+	OnSamples
+	Method string `json:"method" default:"neighbourhood" options:"neighbourhood,chowliu" help:"neighbourhood selection, or the Chow-Liu tree"`
 }
 
 // LearnResult holds the learned edges, the strongest first. Nodes are numbered as in Names.
@@ -159,7 +164,7 @@ func learnEdges(links []structure.Link, names []string, truth *graph.Graph) ([]L
 	return edges, &LearnScore{right, len(links) - right, truth.Edges() - right}
 }
 
-func (r *LearnRequest) samples(ctx context.Context, job *Job) (s structure.Samples, truth *graph.Graph, echo GraphEcho, err error) {
+func (r *OnSamples) samples(ctx context.Context, job *Job) (s structure.Samples, truth *graph.Graph, echo GraphEcho, err error) {
 	echo = GraphEcho{RNG: r.RNG, Notes: []string{}}
 	if r.File == nil || r.Truth != nil || r.Network != "" {
 		if truth, echo, err = r.truth(job, r.Truth); err != nil {

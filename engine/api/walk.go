@@ -3,6 +3,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -20,18 +21,38 @@ var (
 	_ = define(Operation{Name: "walkcurve", Help: "compare the walks' hitting times as random landscapes get rougher"}, walkCurve)
 )
 
-// WalksRequest asks for a race.
-type WalksRequest struct {
+// WalkTuning is a landscape, with what the walks on it can be told.
+type WalkTuning struct {
 	LandscapeRequest
-	Method    string   `json:"method" default:"all" options:"all,vanilla,exponential,laplacian" help:"which walks run"`
 	Gamma     *float64 `json:"gamma" min:"0" max:"1e30" help:"the exponential walk's greed (default 5 divided by the range of heights)"`
 	Corrected bool     `json:"corrected" default:"true" help:"correct the Laplacian walk's guide for heights that are not smooth"`
-	Start     string   `json:"start" help:"the node where every walk starts (default: a random one in each run)"`
-	Steps     int      `json:"steps" default:"1000" min:"1" max:"1000000" help:"the length of the race"`
-	Runs      int      `json:"runs" default:"200" min:"2" max:"1000000" help:"simulated runs of each walk"`
-	Run       int      `json:"run" min:"0" help:"which run to trace"`
-	Patience  int      `json:"patience" default:"100000" min:"1" max:"100000000" help:"steps after which a run gives up on the summit"`
-	Exact     *bool    `json:"exact" help:"solve for hitting times, up to 2000 nodes (default: up to 1000)"`
+}
+
+func (t *WalkTuning) gamma(w *walkGround) float64 {
+	return *cmp.Or(t.Gamma, new(min(1e30, 5/w.Span())))
+}
+
+func (t *WalkTuning) chain(w *walkGround, name string) *walk.Chain {
+	switch name {
+	case "exponential":
+		return w.Exponential(t.gamma(w))
+	case "laplacian":
+		return w.Laplacian(w.basis, t.Corrected)
+	}
+	return w.Vanilla()
+}
+
+// WalksRequest asks for a race.
+type WalksRequest struct {
+	WalkTuning
+	Method   string   `json:"method" default:"all" options:"all,vanilla,exponential,laplacian" help:"which walks run"`
+	Lifts    NodeList `json:"lifts" help:"nodes from which a walk is taken straight to a summit"`
+	Start    string   `json:"start" help:"the node where every walk starts (default: a random one in each run)"`
+	Steps    int      `json:"steps" default:"1000" min:"1" max:"1000000" help:"the length of the race"`
+	Runs     int      `json:"runs" default:"200" min:"2" max:"1000000" help:"simulated runs of each walk"`
+	Run      int      `json:"run" min:"0" help:"which run to trace"`
+	Patience int      `json:"patience" default:"100000" min:"1" max:"100000000" help:"steps after which a run gives up on the summit"`
+	Exact    *bool    `json:"exact" help:"solve for hitting times, up to 2000 nodes (default: up to 1000)"`
 }
 
 // WalksResult holds the race.
@@ -103,9 +124,16 @@ func raceWalks(ctx context.Context, job *Job, req *WalksRequest) (*WalksResult, 
 	if err != nil {
 		return nil, err
 	}
-	race := walkRace{walkGround: w, req: req, start: walk.Anywhere, exact: len(w.Height) <= walk.MaxExact/2}
+	race := walkRace{walkGround: w, req: req, start: walk.Anywhere, exact: len(w.Height) <= walk.UsuallyExact}
 	if req.Exact != nil {
 		race.exact = *req.Exact
+	}
+	for _, id := range req.Lifts {
+		row, err := w.row(id, "lifts")
+		if err != nil {
+			return nil, err
+		}
+		w.Lifts = append(w.Lifts, row)
 	}
 	if req.Start != "" {
 		row, err := w.row(strings.TrimSpace(req.Start), "start")
@@ -114,10 +142,7 @@ func raceWalks(ctx context.Context, job *Job, req *WalksRequest) (*WalksResult, 
 		}
 		race.start = walk.Start(row)
 	}
-	result := &WalksResult{Gamma: min(1e30, 5/w.Span()), Steps: req.Steps, Runs: req.Runs, Checkpoints: walk.Checkpoints(req.Steps), Heights: w.column(w.Height)}
-	if req.Gamma != nil {
-		result.Gamma = *req.Gamma
-	}
+	result := &WalksResult{Gamma: req.gamma(w), Steps: req.Steps, Runs: req.Runs, Checkpoints: walk.Checkpoints(req.Steps), Heights: w.column(w.Height)}
 	entries := float64(len(w.Graph.Value))
 	if entries*float64(len(w.Height)) <= walkWork {
 		race.diameter = walk.Diameter(w.Graph)
@@ -133,14 +158,9 @@ func raceWalks(ctx context.Context, job *Job, req *WalksRequest) (*WalksResult, 
 			w.note("The Laplacian walk needs positive heights, so it sees them raised until the lowest is just above 0.")
 		}
 	}
-	chains := map[string]func() *walk.Chain{
-		"vanilla":     w.Vanilla,
-		"exponential": func() *walk.Chain { return w.Exponential(result.Gamma) },
-		"laplacian":   func() *walk.Chain { return w.Laplacian(w.basis, req.Corrected) },
-	}
 	for i, name := range names {
 		progress := job.Stage("Walking").Part(float64(i)/float64(len(names)), float64(i+1)/float64(len(names)))
-		outcome, err := race.run(ctx, name, chains[name](), result.Checkpoints, progress)
+		outcome, err := race.run(ctx, name, req.chain(w, name), result.Checkpoints, progress)
 		if err != nil {
 			return nil, err
 		}

@@ -72,17 +72,8 @@ func (w *walkGround) note(format string, args ...any) {
 	w.facts.Notes = append(w.facts.Notes, fmt.Sprintf(format, args...))
 }
 
-// row returns the row of the node with the given id. An error names the field.
 func (w *walkGround) row(id, field string) (int32, error) {
-	nodes, err := NodeList{id}.find(w.g, field)
-	if err != nil {
-		return 0, err
-	}
-	row, ok := slices.BinarySearch(w.part.Nodes, nodes[0])
-	if !ok {
-		return 0, fmt.Errorf("%s: %q is outside the largest component, where the walks run", field, id)
-	}
-	return int32(row), nil
+	return componentRow(w.g, w.part, id, field)
 }
 
 // ground resolves the request. If it is to be solved exactly, one too large is refused before any work.

@@ -32,10 +32,14 @@ func (b bucket) split() (given []int32, v int32) {
 // elimination: a unifying framework for reasoning"). It returns [ErrTooLarge] before
 // it computes any table, or [ErrImpossible].
 func Solve(ctx context.Context, m *Model) (*Solution, error) {
-	cliques, err := m.plan()
-	if err != nil {
-		return nil, err
+	cliques, _ := m.plan(MaxExactEntries)
+	if cliques == nil {
+		return nil, ErrTooLarge
 	}
+	return m.solve(ctx, cliques)
+}
+
+func (m *Model) solve(ctx context.Context, cliques [][]int32) (*Solution, error) {
 	turn, waiting := make([]int, len(cliques)), make([][]Factor, len(cliques))
 	for i, clique := range cliques {
 		turn[clique[len(clique)-1]] = i

@@ -19,19 +19,16 @@ var ErrTooLarge = fmt.Errorf("the model is too large to solve exactly, which is 
 
 // plan returns the cliques of the cheaper of two elimination orders: fewest neighbours
 // first, and the variables' own order, which suits grids. A clique ends with the
-// variable that it eliminates.
-func (m *Model) plan() ([][]int32, error) {
+// variable that it eliminates. They are nil if their tables would pass the budget of entries.
+func (m *Model) plan(budget int) (cliques [][]int32, entries int) {
 	if m.Variables() > MaxExactVariables {
-		return nil, ErrTooLarge
+		return nil, budget
 	}
-	cliques, entries := m.eliminate(true, MaxExactEntries)
-	if other, _ := m.eliminate(false, entries); other != nil {
-		cliques = other
+	cliques, entries = m.eliminate(true, budget)
+	if other, fewer := m.eliminate(false, entries); other != nil {
+		return other, fewer
 	}
-	if cliques == nil {
-		return nil, ErrTooLarge
-	}
-	return cliques, nil
+	return cliques, entries
 }
 
 // eliminate returns the cliques of one order and their total size, or nil and the

@@ -200,8 +200,12 @@ func (t *Tree) Splits() []Split { return splitsAbove(t.Children(), len(t.Names))
 
 // Lacks returns the positions of those splits that t does not have, and how many distinct ones they are.
 func (t *Tree) Lacks(splits []Split) (positions []int32, distinct int) {
+	return lacking(t.Splits(), splits)
+}
+
+func lacking(own, splits []Split) (positions []int32, distinct int) {
 	has, lacked := map[Split]bool{"": true}, map[Split]bool{}
-	for _, s := range t.Splits() {
+	for _, s := range own {
 		has[s] = true
 	}
 	positions = []int32{}
@@ -215,11 +219,7 @@ func (t *Tree) Lacks(splits []Split) (positions []int32, distinct int) {
 
 // RobinsonFoulds counts the splits that are in just one of two trees, whose leaves are
 // numbered alike (Robinson and Foulds 1981, "Comparison of phylogenetic trees").
-func RobinsonFoulds(a, b *Tree) int {
-	_, onlyB := a.Lacks(b.Splits())
-	_, onlyA := b.Lacks(a.Splits())
-	return onlyA + onlyB
-}
+func RobinsonFoulds(a, b *Tree) int { return QuarrelWithout(a, b, nil).Distance }
 
 // Separates reports whether some edge has the leaves a and b on one side, and c and d on the other.
 func (t *Tree) Separates(a, b, c, d int) bool {

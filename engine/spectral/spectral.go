@@ -32,7 +32,7 @@ const (
 	maxDegree = 2000
 )
 
-// Pairs are eigenvalues with orthonormal eigenvectors. Each vector's largest entry is positive.
+// Pairs are eigenvalues with orthonormal eigenvectors. They are in the form that [Pairs.settle] gives.
 type Pairs struct {
 	Values  []float64
 	Vectors [][]float64
@@ -81,19 +81,18 @@ func (e Effort) Leading(ctx context.Context, m *Matrix, k int, progress parallel
 	var pairs Pairs
 	var err error
 	if n <= max(48, 3*width) {
-		pairs, err = dense(m, k)
+		pairs, err = dense(m)
 	} else {
 		pairs, err = e.iterate(ctx, m, k, width, progress)
 	}
-	for _, v := range pairs.Vectors {
-		if slices.Max(v) < -slices.Min(v) {
-			scaled(v, -1)
-		}
+	if err != nil {
+		return Pairs{}, err
 	}
-	return pairs, err
+	pairs.settle(k)
+	return pairs, nil
 }
 
-func dense(m *Matrix, k int) (Pairs, error) {
+func dense(m *Matrix) (Pairs, error) {
 	n := m.Size()
 	full := mat.NewSymDense(n, nil)
 	for i := range n {
@@ -109,7 +108,7 @@ func dense(m *Matrix, k int) (Pairs, error) {
 	if err != nil {
 		return Pairs{}, err
 	}
-	pairs, scratch := Pairs{Values: values[:k], Vectors: vectors[:k], Converged: true}, make([]float64, n)
+	pairs, scratch := Pairs{Values: values, Vectors: vectors, Converged: true}, make([]float64, n)
 	for i, v := range pairs.Vectors {
 		pairs.Residual = max(pairs.Residual, m.residual(values[i], v, scratch))
 	}

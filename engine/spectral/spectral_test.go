@@ -21,7 +21,7 @@ func TestSparseAgreesWithDense(t *testing.T) {
 	} {
 		a := Adjacency(g)
 		for kind, m := range []*Matrix{a, a.Laplacian().negated(), a.NormalizedLaplacian().negated()} {
-			want, _ := dense(m, 10)
+			want, _ := dense(m)
 			for _, k := range []int{1, 4, 10} {
 				got, err := Leading(t.Context(), m, k, nil)
 				if err != nil || !got.Converged {

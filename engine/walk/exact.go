@@ -9,8 +9,11 @@ import (
 	"cascadelab/engine/spectral"
 )
 
-// MaxExact is the most nodes for which hitting times are solved exactly.
-const MaxExact = 2000
+// The most nodes for which hitting times are solved exactly: on request, and by default.
+const (
+	MaxExact     = 2000
+	UsuallyExact = 1000
+)
 
 // CheckExact refuses a graph past [MaxExact].
 func CheckExact(nodes int) error {
@@ -20,7 +23,7 @@ func CheckExact(nodes int) error {
 	return nil
 }
 
-// HittingTimes returns the expected steps from each node to a summit: h = 0 there, and
+// HittingTimes returns the expected steps from each node to a summit or a lift: h = 0 there, and
 // h = 1 + Ph elsewhere. It returns nil if some time is beyond 10^30.
 //
 // Nodes are eliminated without a subtraction (Grassmann, Taksar and Heyman 1985,
@@ -31,8 +34,9 @@ func (c *Chain) HittingTimes(ctx context.Context) ([]float64, error) {
 	if err := CheckExact(len(c.Height)); err != nil {
 		return nil, err
 	}
-	g, top := c.Graph, slices.Max(c.Height)
-	order := c.where(func(i int) bool { return c.Height[i] < top })
+	g := c.Graph
+	heights, top := c.reached()
+	order := c.where(func(i int) bool { return heights[i] < top })
 	slices.SortStableFunc(order, func(a, b int32) int { return int(g.Start[a+1] - g.Start[a] - g.Start[b+1] + g.Start[b]) })
 	n := len(order)
 	place := slices.Repeat([]int{n}, len(c.Height)) // all summits share column n
@@ -107,7 +111,7 @@ type Laws struct {
 
 // Laws follows the walk's whole distribution, at O(edges) a step.
 func (c *Chain) Laws(ctx context.Context, start Start, steps []int) (Laws, error) {
-	n, summits := len(c.Height), c.Summits()
+	n, summits := len(c.Height), append(c.Summits(), c.Lifts...)
 	law, lazy, lost, next := start.Law(n), start.Law(n), start.Law(n), make([]float64, n)
 	distance := func(a, b []float64) (sum float64) {
 		for i, x := range a {

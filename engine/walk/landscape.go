@@ -16,6 +16,8 @@ import (
 type Landscape struct {
 	Graph  *spectral.Matrix
 	Height []float64
+	// Lifts are nodes from which a walk is taken straight to a summit. The walk cannot see them coming.
+	Lifts []int32
 }
 
 // Span returns the distance from the lowest height to the highest, or 1 if all are equal.

@@ -2,7 +2,6 @@ package walk
 
 import (
 	"context"
-	"slices"
 
 	"cascadelab/engine/numeric"
 	"cascadelab/engine/parallel"
@@ -40,19 +39,20 @@ func (c *Chain) step(i int32, t int, key rng.Key) (proposed, next int32) {
 // A Trace is one run. Index 0 of each list is the start.
 type Trace struct {
 	At, Proposed, Best []int32
-	Found              int // the first step at a summit, or −1
+	Found              int // the first step at a summit or a lift, or −1
 }
 
 // Trace records one run of [Chain.Simulate].
 func (c *Chain) Trace(start Start, steps, run int, key rng.Key) Trace {
 	key = key.At(run)
 	at := c.first(start, key)
-	best, proposed, top, trace := at, at, slices.Max(c.Height), Trace{Found: -1}
+	heights, top := c.reached()
+	best, proposed, trace := at, at, Trace{Found: -1}
 	for t := 0; t <= steps; t++ {
-		if c.Height[at] > c.Height[best] {
+		if heights[at] > heights[best] {
 			best = at
 		}
-		if trace.Found < 0 && c.Height[at] == top {
+		if trace.Found < 0 && heights[at] == top {
 			trace.Found = t
 		}
 		trace.At, trace.Proposed, trace.Best = append(trace.At, at), append(trace.Proposed, proposed), append(trace.Best, best)
@@ -78,19 +78,20 @@ func (c *Chain) Simulate(ctx context.Context, start Start, steps []int, runs, pa
 		unfinished, found int
 	}
 	size := max(8, runs/256)
-	top, blocks := slices.Max(c.Height), make([]block, (runs+size-1)/size)
+	heights, top := c.reached()
+	blocks := make([]block, (runs+size-1)/size)
 	progress.Each(ctx, len(blocks), func(_, index int) {
 		b := &blocks[index]
 		b.best = make([]numeric.Tally, len(steps))
 		for run := index * size; run < min(runs, (index+1)*size); run++ {
 			luck, t := key.At(run), 0
 			at := c.first(start, luck)
-			best := c.Height[at]
+			best := heights[at]
 			walkUntil := func(end int) {
 				for t < end && best < top {
 					t++
-					if _, at = c.step(at, t, luck); c.Height[at] > best {
-						best = c.Height[at]
+					if _, at = c.step(at, t, luck); heights[at] > best {
+						best = heights[at]
 					}
 				}
 			}

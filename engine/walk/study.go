@@ -33,7 +33,7 @@ func Study(ctx context.Context, g *spectral.Matrix, basis Basis, gammas []float6
 	standings = append(standings, Standing{Smoothness: k, Walk: "laplacian"})
 	means, uniform := make([][]float64, len(standings)), Anywhere.Law(g.Size())
 	for f := range functions {
-		l := Landscape{g, basis.Random(key.At(f))}
+		l := Landscape{Graph: g, Height: basis.Random(key.At(f))}
 		chains := []*Chain{l.Vanilla()}
 		for _, gamma := range gammas {
 			chains = append(chains, l.Exponential(gamma))

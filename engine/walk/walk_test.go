@@ -10,7 +10,7 @@ import (
 )
 
 func path(heights ...float64) Landscape {
-	return Landscape{spectral.Adjacency(generate.Grid(1, len(heights))), heights}
+	return Landscape{Graph: spectral.Adjacency(generate.Grid(1, len(heights))), Height: heights}
 }
 
 func basisOf(t *testing.T, g *spectral.Matrix, k int) Basis {
@@ -90,7 +90,7 @@ func TestBalanceBoundsAndSimulation(t *testing.T) {
 			continue
 		}
 		basis := basisOf(t, g, 2)
-		l, start := Landscape{g, basis.Random(key)}, Start(trial%3-1)
+		l, start := Landscape{Graph: g, Height: basis.Random(key)}, Start(trial%3-1)
 		if trial%2 == 1 {
 			l.Raise(0, -0.5)
 		}

@@ -15,7 +15,7 @@ import { Transport, usePlayback } from "../../ui/playback.js";
 import { Notes, Outcome, Stat } from "../../ui/results.js";
 import { Pane, Panes, Workspace } from "../../ui/workspace.js";
 import { points } from "./comparison.js";
-import { HELD, ModelSections, NoGraph, paintHeld } from "./model.js";
+import { HELD, leaningLegend, ModelSections, NoGraph, paintHeld } from "./model.js";
 import { ComputationTree, messageLeaning } from "./tree.js";
 
 /** @import { BeliefsResult } from "../../generated/operations.js" */
@@ -83,7 +83,8 @@ export function Beliefs({ model, topics }) {
 }
 
 /** @param {BeliefsResult} trace @param {string} view @param {Model} model @param {Clock} clock */
-function lookOf({ rounds, exact, stateStart, messageStart, arrows }, view, { network, law, sides }, clock) {
+function lookOf({ rounds, exact, stateStart, messageStart, arrows }, view, model, clock) {
+  const { network, law } = model;
   /** @param {Float32Array} chances @param {number} v */
   const lawOf = (chances, v) => chances.subarray(stateStart[v], stateStart[v + 1]);
   /** @param {number} v */
@@ -116,9 +117,7 @@ function lookOf({ rounds, exact, stateStart, messageStart, arrows }, view, { net
     },
   };
   const legend = [
-    { label: sides[1], node: leaning(1) },
-    { label: "Even", node: leaning(0.5) },
-    { label: sides[0], node: leaning(0) },
+    ...leaningLegend(model),
     view !== "exact" &&
       network && { label: isLarge(network) ? "Too many messages to draw" : "▸ A message: the larger, the surer", edge: {} },
     { label: "The root, heard again", node: { fill: "accent" } },

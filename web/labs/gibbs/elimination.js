@@ -14,7 +14,7 @@ import { Transport, usePlayback } from "../../ui/playback.js";
 import { Facts, Notes, Outcome, Stat } from "../../ui/results.js";
 import { Workspace } from "../../ui/workspace.js";
 import { Comparison } from "./comparison.js";
-import { HELD, ModelSections, NoGraph, paintHeld } from "./model.js";
+import { HELD, leaningLegend, ModelSections, NoGraph, paintHeld } from "./model.js";
 
 /** @import { EliminateResult } from "../../generated/operations.js" */
 
@@ -79,11 +79,7 @@ export function Elimination({ model, topics }) {
         },
       };
   const legend = finished
-    ? [
-        { label: model.sides[1], node: leaning(1) },
-        { label: "Even", node: leaning(0.5) },
-        { label: model.sides[0], node: leaning(0) },
-      ]
+    ? leaningLegend(model)
     : [
         { label: "Summed out now", node: SUMMED },
         { label: "In its table", node: JOINED },

@@ -1,4 +1,4 @@
-// Gibbs measures: sample one by Glauber dynamics, estimate its marginals by messages, or sum them exactly.
+// Gibbs measures: sample one by Glauber dynamics, estimate its marginals by messages, sum them exactly, or sway it.
 import { Segmented } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { Beliefs } from "./beliefs.js";
@@ -6,11 +6,13 @@ import { Elimination } from "./elimination.js";
 import { Glauber } from "./glauber.js";
 import "./lab.css";
 import { useModel } from "./model.js";
+import { Sway } from "./sway.js";
 
 const TOPICS = [
-  { value: "glauber", label: "Glauber dynamics", Page: Glauber },
-  { value: "beliefs", label: "Belief propagation", Page: Beliefs },
+  { value: "glauber", label: "Sampling", Page: Glauber },
+  { value: "beliefs", label: "Messages", Page: Beliefs },
   { value: "elimination", label: "Elimination", Page: Elimination },
+  { value: "sway", label: "Sway", Page: Sway },
 ];
 
 export default function GibbsLab() {

@@ -1,8 +1,9 @@
 // The measure that every topic works on, and the controls that choose it.
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { run } from "../../engine/client.js";
 import { useOp } from "../../engine/hooks.js";
 import { importFiles } from "../../import/reading.js";
+import { leaning } from "../../messages/paint.js";
 import { NetworkSection, RandomSeed } from "../../network/sections.js";
 import { sketch } from "../../state/network.js";
 import { attachFile, useFile } from "../../state/open.js";
@@ -23,49 +24,50 @@ const FILE = "gibbs.model";
 
 /** Each brings the settings under which it makes its point. */
 const EXAMPLES = [
-  { value: "grid", label: "A grid, full of loops", network: "grid,rows=4,columns=4", temperature: 2.3, coupling: 1, field: 0.1 },
-  { value: "tree", label: "A tree", network: "tree,nodes=13,children=3", temperature: 1.5, coupling: 1, field: 0.2 },
-  { value: "triangle", label: "A triangle", network: "complete,nodes=3", temperature: 1, coupling: 1, field: 0.1 },
-  { value: "rivals", label: "Five rivals", network: "complete,nodes=5", temperature: 1.5, coupling: -1, field: 0.2 },
+  { value: "grid,rows=4,columns=4", label: "A grid, full of loops", temperature: 2.3, coupling: 1, field: 0.1 },
+  { value: "tree,nodes=13,children=3", label: "A tree", temperature: 1.5, coupling: 1, field: 0.2 },
+  { value: "complete,nodes=3", label: "A triangle", temperature: 1, coupling: 1, field: 0.1 },
+  { value: "complete,nodes=5", label: "Five rivals", temperature: 1.5, coupling: -1, field: 0.2 },
 ];
 
-/** The lab's state. A network that is opened here starts a new scenario, which stays on the topic and shows that network. */
+/** A network that is opened here starts a new scenario, which shows that network and not an example. */
 function useGibbsSettings() {
   const { hash } = useNetwork();
-  const start = useRef({ hash, topic: "glauber" });
-  const opened = hash !== start.current.hash;
+  const [firstHash] = useState(hash);
   const [settings, set, bind] = useSettings({
-    topic: opened ? start.current.topic : "glauber",
-    source: opened ? "network" : "example",
-    example: "grid",
+    topic: "glauber",
+    /** Empty for the open network, and while there is a file. */
+    example: hash === firstHash ? EXAMPLES[0].value : "",
     side: 256,
     temperature: 2.3,
-    fileTemperature: 1,
     coupling: 1,
     field: 0.1,
     glauberField: 0,
     opposed: 0,
-    weighted: false,
+    unweighted: true,
     /** As id=state. */
     observed: /** @type {string[]} */ ([]),
     speed: 60,
     root: "",
     damping: 0,
     view: "beliefs",
+    swayed: /** @type {string[]} */ ([]),
+    k: 2,
   });
-  start.current.topic = settings.topic;
   return { settings, set, bind };
 }
+
+/** What names variables, and so cannot go along to another model. */
+const UNCHOSEN = { observed: [], root: "", swayed: [] };
 
 export function useModel() {
   const lab = useGibbsSettings();
   const { settings } = lab;
   const [open, { rng }, file] = [useNetwork(), useScenario(), useFile(FILE)];
-  const source = settings.source === "network" || (settings.source === "file" && file) ? settings.source : "example";
-  const example = EXAMPLES.find(({ value }) => value === settings.example) ?? EXAMPLES[0];
+  const source = file ? "file" : settings.example ? "example" : "network";
   const dynamic = settings.topic === "glauber";
   const lattice = dynamic && source === "example" ? settings.side : undefined;
-  const where = source === "file" ? { file } : source === "network" ? {} : lattice ? { lattice } : { network: example.network };
+  const where = source === "file" ? { file } : source === "network" ? {} : lattice ? { lattice } : { network: settings.example };
   const on = { network: source === "network" ? open : null };
   const reading = useOp("measure", !lattice && source !== "network" && { ...where, diagram: true }, on);
   const read = reading.result;
@@ -77,16 +79,12 @@ export function useModel() {
   /** @param {LoadedFile} taken */
   async function openModel(taken) {
     await run("measure", { file: taken });
-    await attachFile(FILE, taken, {
-      labs: labsWith({ ...settings, source: "file", fileTemperature: 1, observed: [], root: "" }),
-    });
+    await attachFile(FILE, taken, { labs: labsWith({ ...settings, ...UNCHOSEN, example: "", temperature: 1 }) });
   }
   useDrop((first, ...others) => (/\.uai(\.gz)?$/i.test(first.name) ? openModel(first) : importFiles(first, ...others)));
 
-  const { temperature, fileTemperature, coupling, field, glauberField, opposed, weighted } = settings;
-  const weights = ising
-    ? { temperature, coupling, field: dynamic ? glauberField : field, opposed, unweighted: !weighted }
-    : { temperature: fileTemperature };
+  const { temperature, coupling, field, glauberField, opposed, unweighted } = settings;
+  const weights = ising ? { temperature, coupling, field: dynamic ? glauberField : field, opposed, unweighted } : { temperature };
   /** @param {number} v */
   const states = (v) => read?.states[v] ?? 2;
   /** @param {number} state */
@@ -94,7 +92,6 @@ export function useModel() {
   return {
     ...lab,
     source,
-    example,
     lattice,
     file,
     ising,
@@ -136,17 +133,16 @@ export function ModelSections({ model }) {
   const { settings, set, bind, source, file, ising } = model;
   const dynamic = settings.topic === "glauber";
   const options = [
-    ...(dynamic ? [{ value: model.example.value, label: "A square lattice" }] : EXAMPLES),
-    { value: "network", label: "The open network" },
-    ...(file ? [{ value: "file", label: "Your file" }] : []),
+    ...(dynamic ? [{ value: settings.example || EXAMPLES[0].value, label: "A square lattice" }] : EXAMPLES),
+    { value: "", label: "The open network" },
   ];
   /** @param {string} value */
   function choose(value) {
     const example = EXAMPLES.find((each) => each.value === value);
-    const fresh = { source: example ? "example" : value, observed: [], root: "" };
+    const fresh = { ...UNCHOSEN, example: value };
     if (!example || dynamic) return set(fresh);
     const { temperature, coupling, field } = example;
-    set({ ...fresh, example: value, temperature, coupling, field, opposed: 0 });
+    set({ ...fresh, temperature, coupling, field, opposed: 0 });
   }
   const more = html`
     ${
@@ -154,14 +150,14 @@ export function ModelSections({ model }) {
       html`<${Slider} label="Urge to agree (J)" min=${-2} max=${2} step=${0.05} ...${bind("coupling")} />
         <${Slider} label="Share of edges that oppose" min=${0} max=${1} step=${0.01} ...${bind("opposed")} />`
     }
-    ${source === "network" && model.network?.info.weighted && html`<${Toggle} label="Multiply J by the weights" ...${bind("weighted")} />`}
+    ${source === "network" && model.network?.info.weighted && html`<${Toggle} label="Ignore the weights" ...${bind("unweighted")} />`}
     <${RandomSeed} />`;
   return html`<${Section} title="Forces" more=${more}>
-      <${Slider} label="Temperature" min=${0.1} max=${ising ? 6 : 20} limit=${1000} step=${0.01} ...${bind(ising ? "temperature" : "fileTemperature")} />
+      <${Slider} label="Temperature" min=${0.1} max=${ising ? 6 : 20} limit=${1000} step=${0.01} ...${bind("temperature")} />
       ${ising && html`<${Slider} label="Pull upwards (h)" min=${-1} max=${1} step=${0.01} ...${bind(dynamic ? "glauberField" : "field")} />`}
     <//>
     <${Section} title="Model">
-      <${Select} label="Variables" value=${source === "example" ? model.example.value : source} options=${options} onChange=${choose} />
+      ${!file && html`<${Select} label="Variables" value=${settings.example} options=${options} onChange=${choose} />`}
       ${model.lattice && html`<${Slider} label="Side" min=${8} max=${512} limit=${1024} step=${8} ...${bind("side")} />`}
       ${
         source === "file" &&
@@ -176,6 +172,13 @@ export function ModelSections({ model }) {
 /** The stage while there is no graph to draw. @param {{ model: Model }} props */
 export const NoGraph = ({ model }) =>
   html`<${Blank}><${Outcome} of=${model.reading} waiting="Reading the model…">${() => html`<p>This model is too large to draw.</p>`}<//><//>`;
+
+/** The legend of `leaning`. @param {Model} model */
+export const leaningLegend = ({ sides }) => [
+  { label: sides[1], node: leaning(1) },
+  { label: "Even", node: leaning(0.5) },
+  { label: sides[0], node: leaning(0) },
+];
 
 /** How a variable that is held fixed looks in a legend. */
 export const HELD = { label: "Held fixed", node: { fill: "node", stroke: "outline", ring: "ink" } };

@@ -41,7 +41,8 @@ export function useLink() {
     topic: "picture",
     bits: 10000,
     smallBits: 20,
-    shape: "3,6",
+    bitDegree: 3,
+    checkDegree: 6,
     channel: "symmetric",
     smallChannel: "erasure",
     erasure: 0.4,
@@ -50,11 +51,12 @@ export function useLink() {
     rounds: 100,
     marked: true,
     /** The bits of the small code that are lost or flipped, from 1. */
-    hit: [2, 5, 7, 11, 14, 18],
+    hit: ["2", "5", "7", "11", "14", "18"],
+    k: 8,
   });
   const [{ rng }, file, picture] = [useScenario(), useFile(CODE), useFile(PICTURE)];
   const small = settings.topic === "tanner";
-  const { degrees } = SHAPES.find(({ value }) => value === settings.shape) ?? SHAPES[0];
+  const degrees = { bitDegree: settings.bitDegree, checkDegree: settings.checkDegree };
   const channel = CHANNELS.find(({ value }) => value === (small ? settings.smallChannel : settings.channel)) ?? CHANNELS[0];
   /** A random code of about so many bits, which must fill its checks. @param {number} bits */
   const randomCode = (bits) => ({
@@ -99,7 +101,11 @@ export function useLink() {
 }
 
 /** @param {{ link: Link, size?: { bits: number, checks: number } }} props */
-export function CodeSection({ link: { bind, small, file, openCode }, size }) {
+export function CodeSection({ link: { settings, set, bind, small, file, openCode }, size }) {
+  const shape = {
+    value: `${settings.bitDegree},${settings.checkDegree}`,
+    onChange: (/** @type {string} */ next) => set({ ...SHAPES.find(({ value }) => value === next)?.degrees }),
+  };
   const more = html`<${Slider} label="Most rounds" min=${1} max=${300} limit=${2000} ...${bind("rounds")} /><${RandomSeed} />`;
   const length = small
     ? { min: 12, max: 96, limit: 400, step: 4, ...bind("smallBits") }
@@ -108,7 +114,7 @@ export function CodeSection({ link: { bind, small, file, openCode }, size }) {
     ${
       file
         ? html`<${KeptFile} slot=${CODE} name=${file.name} />`
-        : html`<${Slider} label="Bits" ...${length} /><${Select} label="Checks per bit, bits per check" options=${SHAPES} ...${bind("shape")} />`
+        : html`<${Slider} label="Bits" ...${length} /><${Select} label="Checks per bit, bits per check" options=${SHAPES} ...${shape} />`
     }
     ${size && html`<p class="note">${count(size.bits, "bit")} under ${count(size.checks, "check")}</p>`}
     <${FileButton} onFile=${openCode}>Open an alist file<//>

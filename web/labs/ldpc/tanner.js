@@ -1,15 +1,14 @@
 // A small code's graph of bits and checks, with every message on its edge.
-import { Eraser } from "lucide-static";
 import { useMemo } from "preact/hooks";
 import { NetworkView } from "../../canvas/network-view.js";
 import { useOp } from "../../engine/hooks.js";
 import { flightOf, leaning, paintMessages } from "../../messages/paint.js";
 import { useSteady } from "../../messages/parts.js";
 import { sketch } from "../../state/network.js";
-import { Button } from "../../ui/buttons.js";
+import { BudgetSection, CHOSEN, Spent, Standing, upTo, useChallenge } from "../../ui/challenge.js";
 import { Chart } from "../../ui/chart.js";
 import { Section } from "../../ui/controls.js";
-import { count, list, percent } from "../../ui/format.js";
+import { count, list, number, percent } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { Legend } from "../../ui/legend.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
@@ -43,19 +42,27 @@ function drawingOf({ diagram, bits, checks }) {
 
 /** @param {import("./link.js").TopicProps} props */
 export function Tanner({ link, topics }) {
-  const { code, decoding, noise, settings, set } = link;
+  const { code, decoding, noise, settings, bind } = link;
   const reading = useOp("alist", { ...code, diagram: true }, { network: null });
   const network = useMemo(() => reading.result && drawingOf(reading.result), [reading.result]);
   const { bits, checks } = reading.result ?? { bits: 0, checks: 0 };
   const tappable = decoding.channel !== "gaussian";
-  const hit = tappable ? settings.hit.filter((bit) => bit <= bits) : undefined;
+  const channel = /** @type {"erasure"} */ (decoding.channel);
+  const harm = useChallenge("harm", tappable && reading.result && { ...code, ...decoding, channel, noise: settings.symmetric }, {
+    mine: bind("hit"),
+    budget: bind("k"),
+    nouns: ["bit", "bits"],
+    exists: upTo(bits),
+    network: null,
+  });
+  const hit = tappable ? harm.chosen.map(Number) : undefined;
   // A word always has room for this many bits, and a mixed message shows more than a blank one.
   const picture = useMemo(
     () => Uint8Array.from({ length: Math.max(1, bits - checks) }, (_, i) => Number(i % 3 !== 1)),
     [bits, checks],
   );
-  const task = useOp("decode", network && { ...code, ...decoding, noise, picture, hit, trace: true }, { network: null });
-  const result = useSteady(task, network);
+  const task = useOp("decode", reading.result && { ...code, ...decoding, noise, picture, hit, trace: true }, { network: null });
+  const result = useSteady(task, reading.result);
   const frames = result?.frames ?? [];
   const clock = usePlayback(Math.max(0, frames.length - 1), result, { stepMs: frames.length > 20 ? 500 : 1400 });
   const frame = frames[clock.step];
@@ -72,7 +79,7 @@ export function Tanner({ link, topics }) {
       else paintMessages(scene, to, from, (e) => toBit[e] / 255, 2 * travelled - 1);
     },
     over(scene) {
-      for (const bit of hit ?? []) scene.halo(bit - 1, "accent", [4, 3]);
+      for (const bit of hit ?? []) scene.halo(bit - 1, CHOSEN.ring);
       for (let v = 0; frame && v < bits && scene.unit > 7; v++) {
         const chance = frame.bits[v];
         scene.text(chance === UNDECIDED ? "?" : String(Number(chance > UNDECIDED)), scene.x(v), scene.y(v), {
@@ -91,8 +98,7 @@ export function Tanner({ link, topics }) {
     return `Bits ${list(members, 12)} must add up to an even number. That is ${frame.checks[v - bits] ? "not yet so" : "so"}.`;
   }
   /** @param {number} v */
-  const toggle = (v) =>
-    hit && v < bits && set({ hit: hit.includes(v + 1) ? hit.filter((bit) => bit !== v + 1) : [...hit, v + 1] });
+  const toggle = (v) => v < bits && harm.toggle(String(v + 1));
 
   /** @param {DecodeResult} shown */
   function summary(shown) {
@@ -109,26 +115,31 @@ export function Tanner({ link, topics }) {
   }
   const controls = html`<${NoiseSection} link=${link}>
       ${decoding.channel === "symmetric" && html`<p class="note">You choose the flips. This is the chance that the receiver assumes.</p>`}
-      ${hit && html`<${Button} icon=${Eraser} disabled=${hit.length === 0} onClick=${() => set({ hit: [] })}>Mend every bit<//>`}
     <//>
+    ${tappable && html`<${BudgetSection} of=${harm} label="Bits to harm" />`}
     <${CodeSection} link=${link} size=${reading.result} />`;
+  /** @param {import("../../generated/operations.js").HarmResult} result */
+  const damage = ({ score }) =>
+    html`<p>Your damage is <b>${number(score)}</b>: the bad bits on arrival and after each of ${count(settings.rounds, "round")}, added up.</p>`;
+  const results = html`<${Section} title="This word"><${Outcome} of=${task}>${summary}<//><//>
+    ${tappable && html`<${Standing} of=${harm} typed=${reading.result && !network} measure="Damage: a bit that is never mended counts most.">${damage}<//>`}`;
   const legend = [
     { label: "Bit 1", node: leaning(1) },
     { label: "Bit 0", node: leaning(0) },
     { label: "Undecided", node: leaning(0.5) },
-    tappable && { label: "Harmed", node: { fill: "node", stroke: "outline", ring: "accent" } },
+    tappable && { label: "Harmed", node: CHOSEN },
     { label: "Check met", node: MET },
     { label: "Check unmet", node: UNMET },
   ];
 
   return html`<${Workspace} question="How many bits can you harm before the checks are stumped?" hint=${HINTS[decoding.channel]}
-      tools=${topics} controls=${controls} results=${html`<${Section} title="This word"><${Outcome} of=${task}>${summary}<//><//>`}
+      tools=${html`${topics}${tappable && html`<${Spent} of=${harm} />`}`} controls=${controls} results=${results}
       legend=${html`<${Legend} items=${legend} />`}
       transport=${html`<${Transport} clock=${clock} status=${result && `${count(result.history.failing[clock.step], "check")} unmet`} />`}>
     ${
       network
         ? html`<${NetworkView} network=${network} look=${look} clock=${clock} describe=${describe} onNode=${tappable ? toggle : undefined} label="Bits and checks" />`
-        : html`<${Blank}><${Outcome} of=${reading}>${() => html`<p>This code has more than 2,000 edges, too many to draw. It can still heal a picture.</p>`}<//><//>`
+        : html`<${Blank}><${Outcome} of=${reading}>${() => html`<p>This code has more than 2,000 edges, too many to draw. Type the bits to harm under Your choice.</p>`}<//><//>`
     }
   <//>`;
 }

@@ -4,7 +4,6 @@ import { useMemo } from "preact/hooks";
 import { run } from "../../engine/client.js";
 import { useOp } from "../../engine/hooks.js";
 import { RandomSeed } from "../../network/sections.js";
-import { sketch } from "../../state/network.js";
 import { attachFile, useFile } from "../../state/open.js";
 import { change, labsWith, useScenario } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
@@ -13,6 +12,7 @@ import { download, FileButton, useDrop, useExport } from "../../ui/files.js";
 import { count, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { KeptFile, useSettings } from "../../ui/topics.js";
+import { drawingOf } from "./drawing.js";
 
 /** @import { Children } from "../../ui/html.js" */
 /** @typedef {ReturnType<typeof useFormula>} Formula */
@@ -84,6 +84,8 @@ export function useFormula() {
     curvePatience: 300,
     trials: 8,
     bands: false,
+    flipped: /** @type {string[]} */ ([]),
+    k: 3,
   });
   const [{ rng }, file] = [useScenario(), useFile(FILE)];
   const { variables, density, planted } = settings;
@@ -92,7 +94,9 @@ export function useFormula() {
   /** @param {import("../../ui/files.js").LoadedFile} taken */
   async function openFormula(taken) {
     await run("sat", { file: taken, method: "walksat", flips: 0 });
-    await attachFile(FILE, taken, { labs: labsWith({ ...settings, topic: settings.topic === "surveys" ? "surveys" : "solve" }) });
+    await attachFile(FILE, taken, {
+      labs: labsWith({ ...settings, topic: settings.topic === "thresholds" ? "solve" : settings.topic }),
+    });
   }
   useDrop(openFormula);
   useExport(
@@ -103,43 +107,9 @@ export function useFormula() {
   const drawable = settings.topic !== "thresholds" && (file || variables <= MOST_DRAWN);
   const reading = useOp("cnf", drawable && { ...request, diagram: true }, { network: null });
   const drawing = useMemo(() => reading.result && drawingOf(reading.result), [reading.result]);
-  return { settings, set, bind, file, rng, request, reading, drawing, openFormula };
+  const size = file ? reading.result?.variables : variables;
+  return { settings, set, bind, file, rng, request, variables: size, reading, drawing, openFormula };
 }
-
-/** Up to this many variables lie on a ring. */
-const RING_VARIABLES = 60;
-
-/** The variables on a ring, and each clause inside it, amid its own. @param {import("../../state/network.js").Network} network @param {number} variables */
-function onRing(network, variables) {
-  const [x, y] = [Math.sin, (/** @type {number} */ angle) => -Math.cos(angle)].map((across) => {
-    /** @param {number} v */
-    const at = (v) => across((2 * Math.PI * v) / variables);
-    return Float32Array.from(network.ids, (_, v) =>
-      v < variables ? at(v) : network.edgesAt(v).reduce((sum, e) => sum + (0.85 * at(network.from[e])) / network.degree[v], 0),
-    );
-  });
-  return { ...network, x, y, spacing: Math.min(0.16, 4.6 / variables) };
-}
-
-/** Variables and then clauses, if they are few enough to draw. @param {import("../../generated/operations.js").CNFResult} result */
-function drawingOf({ diagram, literals = new Int32Array(), variables }) {
-  if (!diagram) return undefined;
-  const laidOut = sketch({ ...diagram, labels: diagram.ids.map((id, v) => (v < variables ? `x${id}` : id)) });
-  const network = variables <= RING_VARIABLES ? onRing(laidOut, variables) : laidOut;
-  /** A clause's node in words. @param {number} v */
-  const clauseText = (v) =>
-    Array.from(network.edgesAt(v), (e) => `${literals[e] < 0 ? "not " : ""}x${Math.abs(literals[e])}`).join(" or ");
-  return { network, literals, variables, clauseText };
-}
-
-/** A variable's chances in words. @param {Float32Array} biases @param {number} v */
-export function biasText(biases, v) {
-  const [yes, no, free] = Array.from(biases.subarray(3 * v, 3 * v + 3), (chance) => Math.round(100 * chance));
-  return `${yes}% true, ${no}% false${free > 0 ? `, ${free}% free` : ""}.`;
-}
-
-/** From 0 for surely false to 1 for surely true. @param {Float32Array} biases @param {number} v */
-export const biasLeaning = (biases, v) => (1 + biases[3 * v] - biases[3 * v + 1]) / 2;
 
 /** @param {{ formula: Formula, children?: Children }} props */
 export function FormulaSection({ formula: { bind, file, rng, reading, openFormula }, children }) {

@@ -1,14 +1,16 @@
-// Random 3-SAT: watch a method work, watch its messages, and see at which density it gives up.
+// Random 3-SAT: watch a method work, try it by hand, watch its messages, and see at which density it gives up.
 import { Segmented } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { useFormula } from "./formula.js";
 import "./lab.css";
+import { Mend } from "./mend.js";
 import { Solve } from "./solve.js";
 import { Surveys } from "./surveys.js";
 import { Thresholds } from "./thresholds.js";
 
 const TOPICS = [
   { value: "solve", label: "Solve", Page: Solve },
+  { value: "mend", label: "By hand", Page: Mend },
   { value: "surveys", label: "Messages", Page: Surveys },
   { value: "thresholds", label: "Thresholds", Page: Thresholds },
 ];

@@ -17,26 +17,13 @@ import { Facts, Outcome, Stat } from "../../ui/results.js";
 import { Blank } from "../../ui/topics.js";
 import { Workspace } from "../../ui/workspace.js";
 import { Board } from "./board.js";
-import { biasLeaning, biasText, FormulaSection, METHODS, MethodSection } from "./formula.js";
+import { biasLeaning, biasText, CLAUSES, HOLDS, NEGATED, OPEN, PLAIN, VALUES } from "./drawing.js";
+import { FormulaSection, METHODS, MethodSection } from "./formula.js";
 
 /** @import { SatResult, SatStep } from "../../generated/operations.js" */
-/** @import { NodeStyle } from "../../canvas/scene.js" */
 /** @import { ChartProps } from "../../ui/chart.js" */
-/** @import { Formula, TopicProps } from "./formula.js" */
+/** @import { TopicProps } from "./formula.js" */
 
-/** The engine's states of a variable and of a clause. */
-const [OPEN, HOLDS] = [0, 1];
-/** By state. @type {{ label: string, node: NodeStyle }[]} */
-const CLAUSES = [
-  { label: "Open clause", node: { shape: "square", fill: "node", stroke: "outline", size: 0.8 } },
-  { label: "Satisfied", node: { shape: "square", fill: "other", size: 0.55, alpha: 0.5 } },
-  { label: "Violated", node: { shape: "diamond", fill: "bad", size: 1.3, least: 5, layer: 3 } },
-  { label: "One literal left", node: { shape: "square", fill: "ink", least: 3, layer: 2 } },
-];
-/** @type {NodeStyle[]} */
-const VALUES = [{}, { fill: "active", ring: true, least: 3, layer: 1 }, { fill: "immune", ring: true, least: 3, layer: 1 }];
-const PLAIN = { color: "outline", width: 1, alpha: 0.5 };
-const NEGATED = { ...PLAIN, dash: [3, 3] };
 const CAUSE = { color: "accent", width: 3.5 };
 
 const HARD = { variables: 5000, density: 4.1, planted: false, method: "sp", rho: 1 };
@@ -58,10 +45,9 @@ function stepText({ literal, reason, clause }) {
 
 /** @param {TopicProps} props */
 export function Solve({ formula, topics }) {
-  const { settings, bind, drawing, reading, request } = formula;
+  const { settings, bind, drawing, reading, request, variables } = formula;
   const { rho, noise, patience } = settings;
   const method = (METHODS.find(({ value }) => value === settings.method) ?? METHODS[0]).value;
-  const variables = formula.file ? reading.result?.variables : settings.variables;
   const flips = Math.min(2e9, patience * Math.max(100, variables ?? 0));
   const search = { ...request, method, rho, noise, flips, trace: true };
   const rested = useRested({ ...search, file: undefined }) || Boolean(drawing);
@@ -124,7 +110,7 @@ export function Solve({ formula, topics }) {
   <//>`;
 }
 
-/** The formula after some steps. @param {{ drawing: NonNullable<Formula["drawing"]>, result?: SatResult, done: number }} props */
+/** The formula after some steps. @param {{ drawing: import("./drawing.js").Drawing, result?: SatResult, done: number }} props */
 function Search({ drawing: { network, literals, variables, clauseText }, result, done }) {
   const step = result?.trace?.steps[done - 1];
   // The round of messages that the next step follows.

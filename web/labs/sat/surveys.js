@@ -13,7 +13,8 @@ import { Outcome, Stat } from "../../ui/results.js";
 import { Blank } from "../../ui/topics.js";
 import { Workspace } from "../../ui/workspace.js";
 import { Board } from "./board.js";
-import { biasLeaning, biasText, FormulaSection, METHODS, MethodSection } from "./formula.js";
+import { biasLeaning, biasText } from "./drawing.js";
+import { FormulaSection, METHODS, MethodSection } from "./formula.js";
 
 /** @import { SurveysResult } from "../../generated/operations.js" */
 

@@ -1,7 +1,7 @@
 // Spectral clustering: noise is smoothed into the second eigenvector, and a sweep along it finds the cut.
 import { useMemo } from "preact/hooks";
 import { NetworkView } from "../../canvas/network-view.js";
-import { EDGE, NODE, shade } from "../../canvas/scene.js";
+import { NODE, shade } from "../../canvas/scene.js";
 import { useOp } from "../../engine/hooks.js";
 import { NetworkSection, RandomSeed } from "../../network/sections.js";
 import { sketch } from "../../state/network.js";
@@ -15,7 +15,7 @@ import { Transport, usePlayback } from "../../ui/playback.js";
 import { Notes, Outcome, Stat, Table } from "../../ui/results.js";
 import { Narration, useSettings } from "../../ui/topics.js";
 import { Workspace } from "../../ui/workspace.js";
-import { groupStyle } from "./common.js";
+import { CUT, groupStyle } from "./common.js";
 
 /** @import { Result } from "../../engine/client.js" */
 /** One step: `values` from −1 to 1 or each node's part, and for a sweep the `size` of its prefix. @typedef {{ text: string, values?: Float32Array, partOf?: (v: number) => number, size?: number }} Frame */
@@ -24,7 +24,6 @@ const LAYOUTS = [
   { value: "network", label: "Network" },
   { value: "eigenvectors", label: "Eigenvectors", title: "Place each node by the second and third eigenvectors" },
 ];
-const CUT = { ...EDGE.cut, color: "ink" };
 const SWEEP_STEPS = 60;
 const CHART_POINTS = 400;
 

@@ -1,9 +1,12 @@
 // What the topics share: styles for numbered groups, and the choice between an example and the open network.
+import { EDGE } from "../../canvas/scene.js";
 import first from "../../generated/first.json";
 import { useScenario } from "../../state/scenario.js";
 import { html } from "../../ui/html.js";
 
 /** @import { NodeStyle } from "../../canvas/scene.js" */
+
+export const CUT = { ...EDGE.cut, color: "ink" };
 
 const SHAPES = /** @type {const} */ (["circle", "square", "diamond"]);
 const GOLDEN_ANGLE = 137.5;

@@ -9,6 +9,7 @@ import { sketch } from "../../state/network.js";
 import { attachFile, useFile } from "../../state/open.js";
 import { change, labsWith, useNetwork, useScenario } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
+import { BudgetSection, CHOSEN, Spent, Standing, useChallenge } from "../../ui/challenge.js";
 import { Chart, estimateSeries } from "../../ui/chart.js";
 import { Section, Segmented, Select, Slider } from "../../ui/controls.js";
 import { downloadCSV, useDrop, useExport } from "../../ui/files.js";
@@ -26,11 +27,12 @@ import { LINK, lookAt, sampleSteps, tell } from "./decisions.js";
 
 const [TABLE, TRUTH] = ["structure.samples", "structure.truth"];
 
+/** By the engine's name for each network. */
 const FIELDS = [
-  { value: "grid", label: "A 4 × 4 grid", network: "grid,rows=4,columns=4", coupling: 0.4 },
-  { value: "tree", label: "A tree", network: "tree,nodes=15,children=2", coupling: 0.4 },
-  { value: "trap", label: "A trap for Chow–Liu", network: "trap", coupling: 0.8 },
-  { value: "open", label: "The open network", coupling: 0.3 },
+  { value: "grid,rows=4,columns=4", label: "A 4 × 4 grid", coupling: 0.4 },
+  { value: "tree,nodes=15,children=2", label: "A tree", coupling: 0.4 },
+  { value: "trap", label: "A trap for Chow–Liu", coupling: 0.8 },
+  { value: "", label: "The open network", coupling: 0.3 },
 ];
 
 const METHODS = [
@@ -43,9 +45,9 @@ const METHODS = [
 ];
 
 const HEADERS = [
-  { value: "guess", label: "Work it out" },
-  { value: "names", label: "The variables’ names" },
-  { value: "sample", label: "A sample" },
+  { value: null, label: "Work it out" },
+  { value: true, label: "The variables’ names" },
+  { value: false, label: "A sample" },
 ];
 
 /** The most nodes on which the curve is quick. A larger network is replaced by the grid. */
@@ -66,6 +68,12 @@ function verdict({ score, edges, doubtful, samples, variables, coupling, notes }
     ${coupling === undefined && edges.length > 0 && html`<${Table} label="The strongest edges" header=${["Strongest edges", "Nats"]} rows=${edges.slice(0, LISTED).map(({ from, to, score }) => [`${from} – ${to}`, score])} />`}
     <${Notes} notes=${notes} />`;
 }
+
+/** @param {Result<"panel">} result */
+const watched = ({ score, apart, chosen }) =>
+  chosen.length === 0
+    ? html`<p>Suppose that you could go on watching only a few variables. Tap those that together tell the most.</p>`
+    : html`<p>Your variables hold <b>${number(score)} bits</b> together. One by one they hold ${number(apart)}; the difference is what they repeat.</p>`;
 
 /** @param {{ result: Result<"learncurve">, on: string, samples: number }} props */
 function Curves({ result: { points, trials }, on, samples }) {
@@ -90,22 +98,27 @@ export function Learning({ topics }) {
     coupling: usual.coupling,
     samples: 2000,
     learner: "neighbourhood",
-    firstRow: "guess",
+    header: /** @type {boolean | null} */ (null),
+    panel: /** @type {string[]} */ ([]),
+    panelSize: 3,
   });
-  const { coupling, samples, firstRow } = settings;
+  const { coupling, samples } = settings;
   const field = FIELDS.find(({ value }) => value === settings.field) ?? usual;
   const method = /** @type {"chowliu"} */ (settings.learner);
-  const header = firstRow === "guess" ? undefined : firstRow === "names";
-  const task = useOp("learn", {
-    method,
-    rng,
-    ...(file ? { file, truth, header } : { network: field.network, coupling, samples }),
-  });
-  const charted = file || (!field.network && open.nodes > CURVE_NODES) ? FIELDS[0] : { ...field, coupling };
-  const curve = useOp("learncurve", task.last && { network: charted.network, coupling: charted.coupling, trials: 10 });
+  const header = settings.header ?? undefined;
+  const source = { rng, ...(file ? { file, truth, header } : { network: field.value, coupling, samples }) };
+  const task = useOp("learn", { ...source, method });
+  const charted = file || (!field.value && open.nodes > CURVE_NODES) ? FIELDS[0] : { ...field, coupling };
+  const curve = useOp("learncurve", task.last && { network: charted.value, coupling: charted.coupling, trials: 10 });
   const { result } = task;
   const shown = result ?? task.last;
   const network = useMemo(() => shown?.sketch && sketch(shown.sketch), [shown]);
+  const panel = useChallenge("panel", result && source, {
+    mine: bind("panel"),
+    budget: bind("panelSize"),
+    nouns: ["variable", "variables"],
+    exists: (name) => Boolean(shown?.names.includes(name)),
+  });
   const length = shown ? sampleSteps(shown) + shown.moves.length : 0;
   const clock = usePlayback(length, shown, { stepMs: Math.min(900, 22000 / length) });
   useExport(
@@ -124,7 +137,7 @@ export function Learning({ topics }) {
   async function openTable(table) {
     await run("learn", { file: table, method: "chowliu" });
     if (truth) await attachFile(TRUTH, null);
-    await attachFile(TABLE, table, { labs: labsWith({ firstRow: "guess" }) });
+    await attachFile(TABLE, table, { labs: labsWith({ header: null }) });
   }
   /** @param {LoadedFile} network */
   async function openTruth(network) {
@@ -139,24 +152,38 @@ export function Learning({ topics }) {
       <${Slider} label="Coupling (J)" min=${-1.5} max=${1.5} limit=${5} step=${0.05} ...${bind("coupling")} />
       <${Button} icon=${Dices} onClick=${() => change({ rng: rng + 1 })}>New samples<//>
     <//>
-    ${!field.network && html`<${NetworkSection} />`}`;
+    ${!field.value && html`<${NetworkSection} />`}`;
   const controls = html`${!file && model}
     <${Section} title="Your samples">
       <${OwnFile} slot=${TABLE} file=${file} onFile=${openTable}>Open a table…<//>
-      ${file && html`<${Select} label="Its first row holds" options=${HEADERS} ...${bind("firstRow")} /><${OwnFile} slot=${TRUTH} file=${truth} onFile=${openTruth}>Open the true network…<//>`}
+      ${file && html`<${Select} label="Its first row holds" options=${HEADERS} ...${bind("header")} /><${OwnFile} slot=${TRUTH} file=${truth} onFile=${openTruth}>Open the true network…<//>`}
       <p class="note">CSV or Excel, with a column for each variable and a row for each sample.</p>
-    <//>`;
+    <//>
+    <${BudgetSection} of=${panel} label="Variables to watch" />`;
   const results = html`<${Section} title="The graph"><${Outcome} of=${task}>${verdict}<//><//>
+    ${shown && html`<${Standing} of=${panel} typed=${!network} measure="Joint entropy in bits: more is better.">${watched}<//>`}
     ${task.last && html`<${Section} title="The known result"><${Outcome} of=${curve}>${(/** @type {Result<"learncurve">} */ result) => html`<${Curves} result=${result} on=${charted.label} samples=${file ? 0 : samples} />`}<//><//>`}`;
   const legend = [
     { label: "Found", edge: LINK.found },
     shown?.score && { label: "False", edge: LINK.wrong },
     !file && { label: "True, not found", edge: LINK.unfound },
     settings.learner === "neighbourhood" && { label: "Chosen by one end", edge: LINK.oneSided },
+    panel.chosen.length > 0 && { label: "Watched", node: CHOSEN },
   ];
+  /** @param {import("../../state/network.js").Network} drawn @param {Result<"learn">} of */
+  function view(drawn, of) {
+    const look = lookAt(of, drawn, clock.step);
+    /** @param {import("../../canvas/scene.js").Scene} scene */
+    const over = (scene) => {
+      look.over?.(scene);
+      for (const name of panel.chosen) scene.halo(of.names.indexOf(name), CHOSEN.ring);
+    };
+    return html`<${NetworkView} network=${drawn} label=${file ? "The learned network" : "The hidden network"} look=${{ ...look, over }}
+      onNode=${(/** @type {number} */ v) => panel.toggle(of.names[v])} />`;
+  }
   return html`<${Workspace} question="Can you find a network from its nodes’ states alone?" hint="Neighbours tend to agree. So do neighbours of neighbours, and that is the difficulty."
-      tools=${html`${topics}<${Segmented} label="Method" options=${METHODS} ...${bind("learner")} />`} controls=${controls} results=${results}
+      tools=${html`${topics}${panel.chosen.length > 0 && html`<${Spent} of=${panel} />`}<${Segmented} label="Method" options=${METHODS} ...${bind("learner")} />`} controls=${controls} results=${results}
       legend=${html`<${Narration} clock=${clock} legend=${legend}>${shown && tell(shown, clock.step)}<//>`} transport=${html`<${Transport} clock=${clock} unit="Step" />`}>
-    ${shown && (network ? html`<${NetworkView} network=${network} label=${file ? "The learned network" : "The hidden network"} look=${lookAt(shown, network, clock.step)} />` : html`<${TooLarge} />`)}
+    ${shown && (network ? view(network, shown) : html`<${TooLarge} />`)}
   <//>`;
 }

@@ -1,16 +1,17 @@
 // The Robinson–Foulds distance between two trees that are typed or opened.
 import { run } from "../../engine/client.js";
-import { useOp } from "../../engine/hooks.js";
 import { attachFile, useFile } from "../../state/open.js";
+import { BudgetSection, CHOSEN, Spent, Standing } from "../../ui/challenge.js";
 import { Section, TextField } from "../../ui/controls.js";
 import { useDrop } from "../../ui/files.js";
 import { count, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { Legend } from "../../ui/legend.js";
-import { Outcome, Stat } from "../../ui/results.js";
+import { Stat } from "../../ui/results.js";
 import { OwnFile, useSettings } from "../../ui/topics.js";
 import { Pane, Panes, Workspace } from "../../ui/workspace.js";
-import { BRANCH, paintTree, TreeView } from "./drawing.js";
+import { BRANCH, paintTree, placesOf, TreeView } from "./drawing.js";
+import { useLeafChallenge } from "./leaves.js";
 
 /** @import { Result } from "../../engine/client.js" */
 /** @import { LoadedFile } from "../../ui/files.js" */
@@ -23,20 +24,29 @@ const SIDES = /** @type {const} */ ([
 const DEFAULTS = {
   first: "(((human,chimp),gorilla),(mouse,rat),((whale,cow),(dog,cat)));",
   second: "(((gorilla,chimp),human),(mouse,rat),(whale,(cow,(dog,cat))));",
+  pruned: /** @type {string[]} */ ([]),
+  prunings: 1,
 };
 
-/** @param {Result<"treedistance">} result */
-const verdict = ({ distance, maximum, leaves }) =>
-  html`<${Stat} value=${number(distance)}>of at most ${count(maximum, "split")} are in just one of these trees of ${count(leaves, "leaf", "leaves")}.<//>
-    <p class="note">Cutting an inner edge splits the leaves in two. Roots and edge lengths do not count. Some programs report half of this number.</p>`;
+/** @param {Result<"rogues">} result */
+const verdict = ({ distance, maximum, leaves, before, chosen }) =>
+  html`<${Stat} value=${number(distance)}>of at most ${count(maximum, "split")} are in just one of these trees of ${count(leaves, "leaf", "leaves")}.${chosen.length > 0 && ` Before the pruning it was ${number(before)}.`}<//>
+    <p class="note">This is the Robinson–Foulds distance, of which some programs report half. Cutting an inner edge splits the leaves in two; roots and edge lengths do not count.</p>`;
 
 /** @param {import("../../ui/topics.js").TopicProps} props */
 export function Compare({ topics }) {
   const [settings, , bind] = useSettings(DEFAULTS);
   const files = [useFile(SIDES[0].slot), useFile(SIDES[1].slot)];
-  const [tree, other] = SIDES.map(({ key, title }, i) => files[i] ?? { name: title, data: settings[key] });
-  const task = useOp("treedistance", { tree, other }, { network: null });
-  const result = task.result ?? task.last;
+  const request = { tree: files[0], other: files[1], first: settings.first, second: settings.second };
+  const prune = useLeafChallenge("rogues", request, bind("pruned"), bind("prunings"));
+  const result = prune.scored.last;
+
+  /** @param {import("./drawing.js").Pen} pen @param {import("../../generated/operations.js").TreeDrawing} tree */
+  function paint(pen, tree) {
+    paintTree(pen, tree);
+    const places = placesOf(tree);
+    for (const name of result?.chosen ?? []) pen.dot(places[tree.names.indexOf(name)], CHOSEN.ring, { radius: 5.5 });
+  }
 
   /** @param {number} side the first to fill @param {LoadedFile[]} opened */
   async function open(side, opened) {
@@ -52,11 +62,12 @@ export function Compare({ topics }) {
       <${OwnFile} slot=${slot} file=${files[i]} onFile=${(/** @type {LoadedFile} */ file) => open(i, [file])}>Open a file…<//>
     <//>`,
   );
-  return html`<${Workspace} question="How different are two trees on the same leaves?" hint="Edit either tree, or drop two Newick files here." tools=${topics} controls=${controls}
-      results=${html`<${Section} title="Robinson–Foulds distance"><${Outcome} of=${task}>${verdict}<//><//>`}
-      legend=${html`<${Legend} items=${[{ label: "In both trees", edge: BRANCH.plain }, { label: "Not in the other tree", edge: BRANCH.wrong }]} />`}>
+  return html`<${Workspace} question="How different are two trees on the same leaves?" hint="Tap a leaf to prune it from both, and see if it was to blame. Or bring two trees of your own."
+      tools=${html`${topics}<${Spent} of=${prune} />`} controls=${html`${controls}<${BudgetSection} of=${prune} label="Leaves to prune" />`}
+      results=${html`<${Standing} of=${prune} measure="The splits in dispute that the pruning settles.">${verdict}<//>`}
+      legend=${html`<${Legend} items=${[{ label: "In both trees", edge: BRANCH.plain }, { label: "Not in the other tree", edge: BRANCH.wrong }, { label: "Pruned", node: { fill: CHOSEN.ring } }]} />`}>
     <${Panes}>
-      ${[result?.tree, result?.other].map((drawing, i) => html`<${Pane} title=${[tree, other][i].name}><${TreeView} tree=${drawing} paint=${paintTree} label=${SIDES[i].title} /><//>`)}
+      ${[result?.tree, result?.other].map((drawing, i) => html`<${Pane} title=${files[i]?.name ?? SIDES[i].title}><${TreeView} tree=${drawing} paint=${paint} onLeaf=${prune.toggle} chosen=${prune.chosen} label=${SIDES[i].title} /><//>`)}
     <//>
   <//>`;
 }

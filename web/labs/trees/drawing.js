@@ -1,4 +1,6 @@
 // Trees with the root on the left and a row for each leaf. Zooming spreads the rows, and keeps the width.
+import { useState } from "preact/hooks";
+import { useCamera } from "../../canvas/camera.js";
 import { EDGE, fontOf } from "../../canvas/scene.js";
 import { Surface } from "../../canvas/surface.js";
 import { color } from "../../state/theme.js";
@@ -111,10 +113,49 @@ export function paintTree(pen, tree, marked = true) {
   }
 }
 
-/** @param {{ tree?: TreeDrawing, paint: (pen: Pen, tree: TreeDrawing) => void, share?: number } & Partial<import("../../canvas/surface.js").SurfaceProps>} props */
-export function TreeView({ tree, paint, share = 1, ...rest }) {
+const STEPS = /** @type {Record<string, number>} */ ({ ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity });
+
+/**
+ * With `onLeaf`, a tap acts on the leaf in its row, and so does Enter on the one that the arrow keys have reached.
+ * @param {{ tree?: TreeDrawing, paint: (pen: Pen, tree: TreeDrawing) => void, share?: number, onLeaf?: (name: string) => void, chosen?: string[], label: string }
+ *   & Partial<import("../../canvas/surface.js").SurfaceProps>} props
+ */
+export function TreeView({ tree, paint, share = 1, onLeaf, chosen = [], label, ...rest }) {
+  const camera = useCamera();
+  const [focus, setFocus] = useState(-1);
   if (!tree) return null;
   const rows = tree.names.length;
-  return html`<${Surface} bounds=${{ left: 0, right: 0, top: 0, bottom: Math.max(1, rows - 1) }} fixed=${rows <= 24} ...${rest}
-    draw=${(/** @type {CanvasRenderingContext2D} */ context, /** @type {View} */ view) => paint(new Pen(context, view, tree.names, share), tree)} />`;
+  /** @param {number} row */
+  const leafIn = (row) => tree.row.subarray(0, rows).indexOf(row);
+  const focused = tree.names[leafIn(focus)];
+
+  /** @param {import("../../canvas/surface.js").Point} point */
+  function onTap({ y }) {
+    setFocus(-1);
+    if (leafIn(Math.round(y)) >= 0) onLeaf?.(tree?.names[leafIn(Math.round(y))] ?? "");
+  }
+  /** @param {KeyboardEvent} event @param {View} view */
+  function onKey({ key }, view) {
+    if (STEPS[key]) {
+      const row = Math.max(0, Math.min(rows - 1, focus + STEPS[key]));
+      if (view.y(row) < 10 || view.y(row) > view.height - 10) camera.moveTo({ y: row });
+      setFocus(row);
+    } else if (key === "Enter" && focused) onLeaf?.(focused);
+    else if (key === "Escape" && focused) setFocus(-1);
+    else return false;
+    return true;
+  }
+  /** @param {CanvasRenderingContext2D} context @param {View} view */
+  const draw = (context, view) => {
+    const pen = new Pen(context, view, tree.names, share);
+    paint(pen, tree);
+    if (!focused || view.exporting) return;
+    const place = placesOf(tree)[leafIn(focus)];
+    pen.dot(place, "accent", { radius: 8, hollow: true });
+    if (pen.row < LEAST_ROW) pen.name(leafIn(focus), place, true);
+  };
+  return html`<${Surface} bounds=${{ left: 0, right: 0, top: 0, bottom: Math.max(1, rows - 1) }} fixed=${rows <= 24} camera=${camera} draw=${draw} ...${rest}
+      label=${`${label}. The up and down arrows visit its leaves${onLeaf ? ", and Enter chooses one" : ""}.`} onKey=${onKey} onTap=${onTap} cursor=${onLeaf && "pointer"}>
+    <p class="spoken" aria-live="polite">${focused}${chosen.includes(focused) && ", chosen"}</p>
+  <//>`;
 }

@@ -99,11 +99,8 @@ export function Quartet({ topics }) {
       if (names.includes(name)) pen.dot(places[v], "ink", { radius: 5.5 });
     }
   }
-  /** The leaf in the tapped row takes the place of the one that was chosen first. @param {import("../../canvas/surface.js").Point} point */
-  function onTap({ y }) {
-    const name = all.find((_, v) => tree?.row[v] === Math.round(y));
-    if (name !== undefined && !names.includes(name)) set({ four: [...names.slice(1), name] });
-  }
+  /** A new leaf takes the place of the one that was chosen first. @param {string} name */
+  const onLeaf = (name) => names.includes(name) || set({ four: [...names.slice(1), name] });
 
   const picks = names.map((name, i) => {
     const options = all.map((value) => ({ value, label: value, disabled: value !== name && names.includes(value) }));
@@ -120,6 +117,6 @@ export function Quartet({ topics }) {
         ${quartet.last && html`<${Section} title="The known result"><${Outcome} of=${task}>${growthChart}<//><//>`}`}
       legend=${html`<${Narration} clock=${clock} legend=${legend}>${result && tell(result, stepInView(clock))}<//>`}
       transport=${html`<${Transport} clock=${clock} unit="Step" />`}>
-    <${TreeView} tree=${tree} clock=${clock} paint=${paint} onTap=${onTap} cursor="pointer" label="The tree, with the paths between the four chosen leaves" />
+    <${TreeView} tree=${tree} clock=${clock} paint=${paint} onLeaf=${onLeaf} chosen=${names} label="The tree, with the paths between the four chosen leaves" />
   <//>`;
 }

@@ -7,7 +7,7 @@ import { downloadCSV, useExport } from "../../ui/files.js";
 import { margin, number, percent } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { Bars, Notes, Outcome, Stat, Table } from "../../ui/results.js";
-import { WALKERS } from "./walkers.js";
+import { brief, WALKERS } from "./walkers.js";
 
 /** @import { Result } from "../../engine/client.js" */
 /** @import { WalkOutcome } from "../../generated/operations.js" */
@@ -26,8 +26,6 @@ const STUDY_NODES = 300;
 const stepsOf = ({ exact, simulated }) => exact ?? simulated.mean;
 /** @param {number} log10 */
 const power = (log10) => (log10 < 6 ? number(10 ** log10) : html`10<sup>${Math.ceil(log10)}</sup>`);
-/** @param {number} steps */
-const brief = (steps) => (steps < 1e7 ? number(steps) : steps.toExponential(1));
 /** @param {WalkOutcome} outcome */
 const styleOf = ({ walk }) => ({ label: WALKERS[walk].label, color: WALKERS[walk].color });
 

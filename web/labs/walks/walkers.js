@@ -1,7 +1,7 @@
 // The three walkers on the landscape: their marks, their trails, and what each step does.
 import { NODE } from "../../canvas/scene.js";
 import { color } from "../../state/theme.js";
-import { count } from "../../ui/format.js";
+import { count, number } from "../../ui/format.js";
 
 /** @import { Scene } from "../../canvas/scene.js" */
 /** @import { WalkOutcome, WalkTrace } from "../../generated/operations.js" */
@@ -17,6 +17,9 @@ export const LEGEND = [
   ...Object.values(WALKERS).map(({ label, color, shape }) => ({ label, node: { fill: color, shape } })),
   { label: "Summit", node: { ...NODE.plain, ring: "accent" } },
 ];
+
+/** @param {number} steps */
+export const brief = (steps) => (steps < 1e7 ? number(steps) : steps.toExponential(1));
 
 const TRAIL = 8;
 /** How far a walker leans towards a neighbour that it then refuses. */
@@ -57,12 +60,13 @@ export function paintWalker(scene, { walk, trace }, clockTime) {
   context.restore();
 }
 
-/** @param {WalkOutcome[]} walks @param {number} step @param {(v: number) => string} name */
-export function tell(walks, step, name) {
+/** @param {WalkOutcome[]} walks @param {number} step @param {(v: number) => string} name @param {number[]} lifts */
+export function tell(walks, step, name, lifts) {
   if (step === 0) return `All three start at ${name(walks[0].trace.at[0])}, and will meet the same luck.`;
   /** @param {WalkTrace} trace */
   const move = ({ at, proposed, found }) => {
-    if (found >= 0 && found <= step) return `reached the summit in ${count(found, "step")}`;
+    if (found >= 0 && found <= step)
+      return `reached ${lifts.includes(at[found]) ? "a lift" : "the summit"} in ${count(found, "step")}`;
     return at[step] === proposed[step] ? `moves to ${name(at[step])}` : `refuses ${name(proposed[step])}`;
   };
   return walks.map(({ walk, trace }) => `${WALKERS[walk].label} ${move(trace)}.`).join(" ");
