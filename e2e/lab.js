@@ -75,6 +75,16 @@ export class Lab {
     await this.page.mouse.click(x, y);
   }
 
+  /** Finds a node by its name from the keyboard, which leaves the focus on it, and presses the given keys. */
+  async visit(name, ...keys) {
+    await this.page.keyboard.press("/");
+    await this.page.keyboard.type(name);
+    await expect(this.page.locator(".search .current")).toHaveText(name);
+    await this.page.keyboard.press("Enter");
+    await expect(this.page.locator(".card:not(.empty) b")).toHaveText(name);
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
   /** Drops a file on the page. */
   async drop(name, content) {
     const dataTransfer = await this.page.evaluateHandle(

@@ -114,7 +114,7 @@ type InferFollower struct {
 }
 
 func inferFollowers(ctx context.Context, job *Job, req *FollowersRequest) (*FollowersResult, error) {
-	const most = 8
+	const most = 6
 	in, err := req.read(ctx, job)
 	if err != nil {
 		return nil, err

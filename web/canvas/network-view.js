@@ -49,7 +49,8 @@ const MOST_VECTORS = 30_000;
 /** Such a network is drawn from a bitmap, and without pulses. @param {Network} network */
 export const isLarge = (network) => network.edges > 4000 || network.nodes > 1500;
 
-const KEYS = "Arrow keys visit nodes, Shift and arrows their edges, and Enter applies the tool.";
+const KEYS = "Arrow keys visit nodes, Shift and arrows their edges, and Enter applies the tool. M moves a node.";
+const CARRY_PIXELS = 12;
 const NOWHERE = { node: -1, edge: -1 };
 
 /** @param {NetworkViewProps} props */
@@ -81,6 +82,7 @@ export function NetworkView(props) {
   /** @param {Point} point */
   function onTap(point) {
     const { node, edge } = targetAt(point);
+    drop(dragged); // a node that the keys were carrying
     // After a tap that acts, the card would hide what happens next.
     focusOn(onNode ? -1 : node);
     setPointed({ node, edge, on: onNode ? "" : given.hash });
@@ -105,23 +107,15 @@ export function NetworkView(props) {
     // Where nodes are specks there is always one under the pointer, and the drag must pan.
     const v = given === open && unitOf(network, start.view) >= 2.7 ? nodeAt(network, start, start.touch ? 6 : 2) : -1;
     if (v < 0) return undefined;
-    const step = 10 ** Math.floor(Math.log10(1 / start.view.scale));
-    /** Rounded to a pixel or finer, which keeps links short. @param {number} value */
-    const round = (value) => Number((Math.round(value / step) * step).toPrecision(7));
     /** @param {Point} point */
-    const moveAt = (point) => ({
-      id: given.ids[v],
-      x: round(given.x[v] + point.x - start.x),
-      y: round(given.y[v] + point.y - start.y),
-    });
-    return {
-      move: (point) => setDragged(moveAt(point)),
-      cancel: () => setDragged(null),
-      end(point) {
-        change({ moved: [...work.get().scenario.moved.filter(({ id }) => id !== given.ids[v]), moveAt(point)] });
-        setDragged(null);
-      },
-    };
+    const moveAt = (point) => moveOf(given.ids[v], given.x[v] + point.x - start.x, given.y[v] + point.y - start.y, start.view);
+    return { move: (point) => setDragged(moveAt(point)), cancel: () => drop(null), end: (point) => drop(moveAt(point)) };
+  }
+
+  /** Ends a drag, with the node in a new place or else in its old one. @param {typeof dragged} move */
+  function drop(move) {
+    if (move) change({ moved: [...work.get().scenario.moved.filter(({ id }) => id !== move.id), move] });
+    setDragged(null);
   }
 
   /** Focuses a node, and brings it into view. @param {number} v @param {View | null} view */
@@ -135,10 +129,21 @@ export function NetworkView(props) {
     else if (x < 10 || y < 10 || x > view.width - 10 || y > view.height - 10) camera.moveTo({ x: network.x[v], y: network.y[v] });
   }
 
+  /** M picks the focused node up, arrows carry it, and any other key puts it down, or back if that is Escape. @param {string} key @param {View} view */
+  function carry(key, view) {
+    const v = focus.node;
+    if (v < 0 || given !== open || key === "Shift" || (!dragged && key.toLowerCase() !== "m")) return false;
+    const [right, down] = (ARROWS[key] ?? [0, 0]).map((way) => (way * CARRY_PIXELS) / view.scale);
+    if (!dragged || ARROWS[key]) setDragged(moveOf(given.ids[v], network.x[v] + right, network.y[v] + down, view));
+    else drop(key === "Escape" ? null : dragged);
+    return key !== "Tab";
+  }
+
   /** @param {KeyboardEvent} event @param {View} view */
   function onKey({ key, shiftKey }, view) {
     const { node, edge } = focus;
     if (network.nodes === 0) return false;
+    if (carry(key, view)) return true;
     if (ARROWS[key] && node < 0) visit(network.byDegree()[0], view);
     else if (ARROWS[key] && !shiftKey) visit(nodeToward(network, node, ARROWS[key]), view);
     else if (ARROWS[key]) {
@@ -183,9 +188,18 @@ export function NetworkView(props) {
     <div ref=${card} class=${marked.node >= 0 && !dragged ? "card" : "card empty"} aria-live="polite">
       ${marked.node >= 0 && html`<${CardText} network=${network} mark=${marked} describe=${describe} />`}
     </div>
+    <p class="key-hint" aria-hidden="true">${dragged ? "Arrows move it. Enter puts it down." : `Arrows visit nodes.${onNode || onEdge ? " Enter taps." : ""} Press ? for more.`}</p>
     ${!bare && html`<${NodeSearch} network=${network} onFind=${onFind} />`}
     ${props.children}
   <//>`;
+}
+
+/** A node's new place, rounded to a pixel or finer, which keeps links short. @param {string} id @param {number} x @param {number} y @param {View} view */
+function moveOf(id, x, y, view) {
+  const step = 10 ** Math.floor(Math.log10(1 / view.scale));
+  /** @param {number} value */
+  const round = (value) => Number((Math.round(value / step) * step).toPrecision(7));
+  return { id, x: round(x), y: round(y) };
 }
 
 /** @param {{ network: Network, mark: typeof NOWHERE, describe?: (v: number) => string }} props */

@@ -1,11 +1,13 @@
 // What the labs on diffusion models share: the choice of a model and a goal, the seeds, and the names of the seeding methods.
 import { useMemo } from "preact/hooks";
-import { choicesLook } from "../canvas/cascade.js";
-import { EDGE, NODE } from "../canvas/scene.js";
-import { change, labsWith, spreadingOf, useDerived, useLab, useNetwork, useScenario } from "../state/scenario.js";
+import { change, labsWith, spreadingOf, useDerived, useLab, useNetwork, useScenario, work } from "../state/scenario.js";
+import { binder } from "../ui/bind.js";
 import { NumberField, Section, Select, Slider, Toggle } from "../ui/controls.js";
+import { percent } from "../ui/format.js";
 import { html } from "../ui/html.js";
-import { Notes } from "../ui/results.js";
+import { Problem } from "../ui/results.js";
+import { toggled } from "./node-list.js";
+import { useChoices } from "./runs.js";
 import { RandomSeed } from "./sections.js";
 
 /** @typedef {{ field: "listens" | "saturation" | "fatigue" | "recovery" | "granovetter" | "watts" | "morris", label: string, min: number, max: number, step: number, limit?: number }} Dial */
@@ -157,7 +159,7 @@ export function useModelLab(own) {
 
 /** The scenario's seeds or, until the user chooses any, the best connected nodes as an example. @param {ModelSettings} settings @param {number} examples */
 export function useSeeds(settings, examples) {
-  const { seeds: chosen, immunized, cut } = useScenario();
+  const { seeds: chosen, immunized } = useScenario();
   const network = useNetwork();
   const example = chosen.length === 0 && !settings.chose;
   const seeds = useMemo(() => {
@@ -167,22 +169,19 @@ export function useSeeds(settings, examples) {
   }, [example, chosen, network, immunized]);
   /** @param {string[]} ids @param {string} [merge] */
   const setSeeds = (ids, merge) => {
-    const taken = new Set(ids);
+    const [taken, { labs, lab }] = [new Set(ids), work.get().scenario]; // the optimiser may just have stored its answer
     change(
-      { seeds: ids, immunized: immunized.filter((id) => !taken.has(id)), labs: labsWith({ ...settings, chose: true }) },
+      {
+        seeds: ids,
+        immunized: immunized.filter((id) => !taken.has(id)),
+        labs: labsWith({ ...settings, ...labs[lab], chose: true }),
+      },
       merge,
     );
   };
   /** @param {number} v */
-  const toggle = (v) =>
-    setSeeds(seeds.includes(network.ids[v]) ? seeds.filter((id) => id !== network.ids[v]) : [...seeds, network.ids[v]]);
-  const look = useMemo(() => choicesLook(network, { seeds, immunized, cut }), [network, seeds, immunized, cut]);
-  const legend = [
-    { label: "Seed", node: NODE.seed },
-    immunized.length > 0 && { label: "Immunized", node: NODE.immune },
-    cut.length > 0 && { label: "Cut", edge: EDGE.cut },
-  ];
-  return { seeds, setSeeds, toggle, look, legend, open: network.nodes - immunized.length };
+  const toggle = (v) => setSeeds(toggled(seeds, network.ids[v]));
+  return { seeds, setSeeds, toggle, ...useChoices(seeds), open: network.nodes - immunized.length };
 }
 
 /** @param {ModelProps & { children?: import("../ui/html.js").Children }} props */
@@ -190,11 +189,7 @@ export function ModelSection({ settings, set, children }) {
   const { info } = useNetwork();
   const { fixed, summed, activated } = MODELS[settings.model];
   const dial = dialOf(settings);
-  /** @param {keyof ModelSettings} field */
-  const bound = (field) => ({
-    value: settings[field],
-    onChange: (/** @type {unknown} */ value, /** @type {string} */ merge) => set({ [field]: value }, merge),
-  });
+  const bound = binder(settings, set);
   const kinds = [
     { value: "degree", label: "1 ÷ listener's neighbours" },
     { value: "same", label: "The same on every edge", disabled: summed },
@@ -230,11 +225,16 @@ export function GoalFields({ settings: { values, cap }, set, attributes = [] }) 
     ${cap > 0 && html`<${NumberField} label="Cap" value=${cap} min=${0.001} onChange=${(/** @type {number} */ most) => set({ cap: most })} />`}`;
 }
 
-/** A result's notes, less those on how the network was read. @param {{ of: { notes: string[] } }} props */
-export function OwnNotes({ of: { notes } }) {
-  const { info } = useNetwork();
-  return html`<${Notes} notes=${notes.filter((note) => !info.notes.includes(note))} />`;
+/** Who chose the seeds, and what is proved of them. @param {{ optimiser: import("./optimiser.js").Optimiser }} props */
+export function Chosen({ optimiser: { task, choice } }) {
+  if (!choice) return html`<${Problem} of=${task} />`;
+  const { method, certified, stopped } = choice;
+  const proved =
+    certified === 1
+      ? "They are proved to be the best possible."
+      : `They are proved to reach at least ${percent(certified, 1)} of the best possible.`;
+  const claim = certified > 0 ? proved : "Nothing is proved about how close to the best they are.";
+  return html`<div class="callout" data-testid="chosen">
+    <p><b>${METHODS[method]}</b> ${task.running ? "is still choosing." : `chose these seeds${stopped ? ", until it was stopped" : ""}. ${claim}`}</p>
+  </div>`;
 }
-
-/** A round number of runs that takes about the same time on any network. @param {number} edges @param {number} work */
-export const runsOn = (edges, work) => Math.max(50, Math.min(10_000, Number((work / (edges + 1)).toPrecision(1))));

@@ -10,6 +10,7 @@ const KEYS = [
   ["Visit nodes, once the network has focus", "←", "↑", "→", "↓"],
   ["Visit a node's edges", "Shift", "→"],
   ["Apply the tool", "Enter"],
+  ["Pick a node up to move it, and put it down", "M"],
   ["Zoom in, zoom out, fit", "+", "−", "0"],
   ["Undo", "Ctrl/⌘", "Z"],
   ["Redo", "Ctrl/⌘", "Shift", "Z"],

@@ -17,6 +17,9 @@ export function number(value, digits) {
   return format(value, Math.abs(value) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 });
 }
 
+/** A mean number of nodes: to a tenth while it is small. @param {number} value */
+export const tenths = (value) => number(value, Math.abs(value) < 100 ? 1 : 0);
+
 /** @param {number} share from 0 to 1 @param {number} [digits] */
 export function percent(share, digits) {
   const nearAnEnd = (share > 0 && share < 0.01) || (share > 0.99 && share < 1);

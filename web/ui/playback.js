@@ -99,10 +99,10 @@ export function usePlayback(steps, subject, { start = "play", stepMs = Math.min(
 
 /**
  * Play, step and scrub, with the keys Space, comma and full stop.
- * @param {{ clock: Clock, unit?: string, status?: string, children?: import("./html.js").Children }} props
- *   `status` follows the step's number and is read out; `children` are more buttons
+ * @param {{ clock: Clock, unit?: string, status?: string, idle?: string | false, children?: import("./html.js").Children }} props
+ *   `status` follows the step's number and is read out; `idle` takes the place of both, to say why there is nothing to play; `children` are more buttons
  */
-export function Transport({ clock, unit = "Round", status, children }) {
+export function Transport({ clock, unit = "Round", status, idle, children }) {
   useCell(clock.ticks);
   const { steps, step, time, playing } = clock;
   useKeys({ " ": clock.toggle, ",": clock.back, ".": clock.forward });
@@ -114,6 +114,7 @@ export function Transport({ clock, unit = "Round", status, children }) {
     event.preventDefault();
     clock.seek(Math.round(time) + by);
   };
+  const told = html`<b>${unit} ${step}</b>${steps > 0 && ` of ${steps}`}${status && html`<span> · ${status}</span>`}`;
   return html`<div class="transport">
     <${IconButton} icon=${StepBack} label="Step back" disabled=${steps === 0} onClick=${clock.back} />
     <${IconButton} icon=${icon} label=${label} kind="primary" disabled=${steps === 0} onClick=${clock.toggle} />
@@ -122,7 +123,7 @@ export function Transport({ clock, unit = "Round", status, children }) {
       disabled=${steps === 0} style=${{ "--filled": `${(100 * time) / (steps || 1)}%` }} onKeyDown=${onKeyDown}
       onInput=${(/** @type {{ currentTarget: HTMLInputElement }} */ event) => clock.seek(event.currentTarget.valueAsNumber)}
       onChange=${() => clock.seek(Math.round(clock.time))} />
-    <output aria-live=${clock.stepMs < 300 && playing ? "off" : "polite"}><b>${unit} ${step}</b>${steps > 0 && ` of ${steps}`}${status && html`<span> · ${status}</span>`}</output>
+    <output aria-live=${clock.stepMs < 300 && playing ? "off" : "polite"}>${idle || told}</output>
     ${children}
   </div>`;
 }

@@ -1,4 +1,5 @@
 // The parts that results are told in.
+import { useNetwork } from "../state/scenario.js";
 import { cssColor } from "../state/theme.js";
 import { Button } from "./buttons.js";
 import { number, sentence } from "./format.js";
@@ -33,6 +34,12 @@ export function Problem({ of: { error, cancelled, retry } }) {
 /** What the engine guessed, repaired or dropped. @param {{ notes?: string[] }} props */
 export function Notes({ notes }) {
   return notes?.length ? html`<ul class="notes">${notes.map((note) => html`<li>${note}</li>`)}</ul>` : null;
+}
+
+/** A result's notes, less those on how the open network was read. @param {{ of: { notes: string[] } }} props */
+export function OwnNotes({ of: { notes } }) {
+  const { info } = useNetwork();
+  return html`<${Notes} notes=${notes.filter((note) => !info.notes.includes(note))} />`;
 }
 
 /** The headline figure. @param {{ value: Children, children?: Children }} props */

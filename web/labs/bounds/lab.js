@@ -1,13 +1,13 @@
 // Bounds on the spread that follow each tap, the simulation that they bracket, and greedy on a bound.
-import { Eraser, Sparkles } from "lucide-static";
+
 import { NetworkView } from "../../canvas/network-view.js";
-import { shade } from "../../canvas/scene.js";
 import { useOp } from "../../engine/hooks.js";
-import { METHODS, ModelSection, runsOn, useModelLab, useSeeds } from "../../network/models.js";
-import { useOptimiser } from "../../network/optimiser.js";
+import { METHODS, ModelSection, useModelLab, useSeeds } from "../../network/models.js";
+import { ChooseRow, useOptimiser } from "../../network/optimiser.js";
+import { CHANCE_RAMP, runsOn, shadedLook } from "../../network/runs.js";
 import { NetworkSection } from "../../network/sections.js";
 import { useDerived, useNetwork } from "../../state/scenario.js";
-import { Button, IconButton } from "../../ui/buttons.js";
+import { binder } from "../../ui/bind.js";
 import { Section, Segmented, Select, Slider } from "../../ui/controls.js";
 import { percent } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
@@ -31,7 +31,7 @@ const SHADINGS = [
 export default function BoundsLab() {
   const lab = useBoundsLab();
   useDerived({ tightest: lab.settings.model === "lt" ? "lb3" : "paths" });
-  const pages = html`<${Segmented} label="Page" value=${lab.settings.page} options=${PAGES} onChange=${(/** @type {string} */ page) => lab.set({ page })} />`;
+  const pages = html`<${Segmented} label="Page" options=${PAGES} ...${binder(lab.settings, lab.set)("page")} />`;
   return html`<${lab.settings.page === "table" ? Runtimes : Bounds} lab=${lab} pages=${pages} />`;
 }
 
@@ -44,6 +44,7 @@ const useBoundsLab = () =>
 function Bounds({ lab: { settings, set, diffusion }, pages }) {
   const network = useNetwork();
   const { seeds, setSeeds, toggle, look, legend, open } = useSeeds(settings, 1);
+  const bind = binder(settings, set);
   const { shading, model } = settings;
   const [k, method] = [Math.min(settings.k, open), model === "lt" ? settings.method : "paths"];
 
@@ -75,18 +76,14 @@ function Bounds({ lab: { settings, set, diffusion }, pages }) {
   const controls = html`<${NetworkSection} />
     <${ModelSection} settings=${settings} set=${set} />
     <${Section} title="Greedy on a bound">
-      <${Select} label="Bound" value=${method} options=${methods} onChange=${(/** @type {string} */ value) => set({ method: value })} />
-      <${Slider} label="Seeds (k)" value=${k} min=${1} max=${Math.min(open, 50)} limit=${open} onChange=${(/** @type {number} */ value, /** @type {string} */ merge) => set({ k: value }, merge)} />
-      <div class="row">
-        <${Button} kind="primary" wide icon=${Sparkles} disabled=${optimiser.task.running || k < 1} onClick=${optimiser.start}>Choose for me<//>
-        <${IconButton} icon=${Eraser} label="Clear the seeds" disabled=${seeds.length === 0} onClick=${() => setSeeds([])} />
-      </div>
+      <${Select} label="Bound" ...${bind("method")} value=${method} options=${methods} />
+      <${Slider} label="Seeds (k)" ...${bind("k")} value=${k} min=${1} max=${Math.min(open, 50)} limit=${open} />
+      <${ChooseRow} optimiser=${optimiser} onClear=${seeds.length > 0 && (() => setSeeds([]))} />
     <//>`;
-  const tools = html`${pages}<${Segmented} label="Shading" value=${shading} options=${SHADINGS} onChange=${(/** @type {string} */ value) => set({ shading: value })} />`;
+  const tools = html`${pages}<${Segmented} label="Shading" options=${SHADINGS} ...${bind("shading")} />`;
   return html`<${Workspace} question="How far will it spread? Bracket it without a single run." hint="Tap anyone to add or remove a seed, and watch the band move."
       controls=${controls} tools=${tools} results=${html`<${Results} bounds=${bounds} spread=${spread} steps=${steps} simulated=${simulated} optimiser=${optimiser} />`}
-      legend=${html`<${Legend} items=${[...legend, { label: "Chance of being reached", ramp: ["0", "100%"] }]} />`} transport=${html`<${Band} bounds=${bounds} spread=${spread} />`}>
-    <${NetworkView} look=${{ ...look, node: (/** @type {number} */ v) => look.node(v) ?? (values && values[v] > 0.005 ? shade(values[v]) : undefined) }}
-      describe=${describe} onNode=${toggle} />
+      legend=${html`<${Legend} items=${[...legend, CHANCE_RAMP]} />`} transport=${html`<${Band} bounds=${bounds} spread=${spread} />`}>
+    <${NetworkView} look=${shadedLook(network, look, values)} describe=${describe} onNode=${toggle} />
   <//>`;
 }

@@ -1,12 +1,12 @@
 // The band under the network, and the panel that lists each bound.
-import { OwnNotes } from "../../network/models.js";
-import { Chosen } from "../../network/optimiser.js";
+
+import { Chosen } from "../../network/models.js";
 import { useNetwork } from "../../state/scenario.js";
 import { Chart, estimateSeries } from "../../ui/chart.js";
 import { Section } from "../../ui/controls.js";
-import { count, margin, number } from "../../ui/format.js";
+import { count, margin, number, tenths } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { Bars, Outcome, Stat } from "../../ui/results.js";
+import { Bars, Outcome, OwnNotes, Stat } from "../../ui/results.js";
 
 /** @import { BoundsResult, CompareResult, SpreadResult } from "../../generated/operations.js" */
 /** @import { Task } from "../../engine/hooks.js" */
@@ -51,7 +51,7 @@ export function Band({ bounds, spread }) {
 
 /**
  * @param {{ bounds: Task<BoundsResult>, spread: Task<SpreadResult>, steps: Task<BoundsResult>, simulated: Task<CompareResult>,
- *   optimiser: Parameters<typeof Chosen>[0]["optimiser"] }} props
+ *   optimiser: import("../../network/optimiser.js").Optimiser }} props
  */
 export function Results({ bounds, spread, steps, simulated, optimiser }) {
   const network = useNetwork();
@@ -97,15 +97,18 @@ export function Results({ bounds, spread, steps, simulated, optimiser }) {
     return html`<${Chart} title="As your seeds are added" x=${{ label: "Seeds", whole: true }} y=${{ label: "Reached" }} series=${series} />`;
   };
   const { choice } = optimiser;
-  const gains = choice?.gains
-    ?.slice(0, 10)
-    .map((value, i) => ({ label: network.name(network.find(choice.seeds[i])), value, text: `+${number(value)}`, color: "best" }));
+  const gains = choice?.gains?.map((value, i) => ({
+    label: network.name(network.find(choice.seeds[i])),
+    value,
+    text: `+${tenths(value)}`,
+    color: "best",
+  }));
   return html`<${Section} title="The bounds"><${Outcome} of=${bounds}>${told}<//><//>
     ${
       (choice || optimiser.task.error || optimiser.task.cancelled) &&
       html`<${Section} title="Greedy on the bound">
         <${Chosen} optimiser=${optimiser} />
-        ${choice && gains && html`<${Bars} bars=${gains} /><p class="note">What ${gains.length < choice.k ? "the first seeds" : "each seed"} added to the bound, from ${count(choice.evaluations ?? 0, "evaluation")} and no simulation.</p>`}
+        ${choice && gains && html`<${Bars} bars=${gains} /><p class="note">What ${gains.length < choice.seeds.length ? "the first seeds" : "each seed"} added to the bound, from ${count(choice.evaluations ?? 0, "evaluation")} and no simulation.</p>`}
       <//>`
     }
     ${

@@ -1,9 +1,11 @@
 // Khim, Jog and Loh's table of run times, measured on this device.
+
 import { Timer } from "lucide-static";
 import { useOp } from "../../engine/hooks.js";
 import { METHODS } from "../../network/models.js";
 import { RandomSeed } from "../../network/sections.js";
 import { useScenario } from "../../state/scenario.js";
+import { binder } from "../../ui/bind.js";
 import { Button } from "../../ui/buttons.js";
 import { Chart } from "../../ui/chart.js";
 import { Section, Slider } from "../../ui/controls.js";
@@ -77,10 +79,10 @@ export function Runtimes({ lab: { settings, set }, pages }) {
           request,
         )),
   );
+  const bind = binder(settings, set);
   const controls = html`<${Section} title="Experiment" more=${html`<${RandomSeed} />`}>
-    <${Slider} label="Nodes" value=${settings.nodes} min=${25} max=${400} limit=${900} onChange=${(/** @type {number} */ nodes, /** @type {string} */ merge) => set({ nodes }, merge)} />
-    <${Slider} label="Runs for each evaluation" value=${settings.runs} min=${1} max=${500} limit=${10000}
-      onChange=${(/** @type {number} */ runs, /** @type {string} */ merge) => set({ runs }, merge)} />
+    <${Slider} label="Nodes" min=${25} max=${400} limit=${900} ...${bind("nodes")} />
+    <${Slider} label="Runs for each evaluation" min=${1} max=${500} limit=${10000} ...${bind("runs")} />
     <${Button} kind="primary" icon=${Timer} disabled=${task.running} onClick=${task.retry}>Time it again<//>
   <//>`;
   return html`<${Workspace} question="How much time does a bound save?" hint=${`Greedy picks ${K} seeds under linear threshold, timed on this device just now.`}

@@ -1,15 +1,16 @@
 // The right-hand panel: the verdict, why the test is valid, and its calibration.
+
 import { Eye } from "lucide-static";
 import { useState } from "preact/hooks";
 import { useOp } from "../../engine/hooks.js";
-import { useNetwork, useScenario } from "../../state/scenario.js";
+import { useScenario } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
 import { Chart, estimateSeries } from "../../ui/chart.js";
 import { Section, Segmented } from "../../ui/controls.js";
 import { downloadCSV, useExport } from "../../ui/files.js";
 import { count, number, percent } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { Notes, Outcome, Stat } from "../../ui/results.js";
+import { Outcome, OwnNotes, Stat } from "../../ui/results.js";
 import { Histogram } from "./histogram.js";
 import { DRAWS, STATISTICS } from "./tasks.js";
 
@@ -61,7 +62,6 @@ function calibration({ rates, alpha, trials, method }) {
 
 /** @param {{ tasks: Tasks, clock: import("../../ui/playback.js").Clock }} props */
 export function Results({ tasks, clock }) {
-  const { info } = useNetwork();
   const { network } = useScenario();
   const { request, snapshot, rival, settings } = tasks;
   const [chart, setChart] = useState("draws");
@@ -95,7 +95,7 @@ export function Results({ tasks, clock }) {
   const verdict = ({ p, rejected, statistic, measure, notes }) =>
     html`<${Stat} value=${`p = ${number(p)}`}>${rejected ? "A is rejected" : "A stands"}<//>
       <p>${count(statistic, ...STATISTICS[measure].means)}${onNull !== undefined && `, against ${number(onNull)} of A`}. ${rejected ? "That is too close-knit to come from A, which points to B but does not prove it." : "An outbreak on A could well look like that."}</p>
-      <${Notes} notes=${notes.filter((note) => !info.notes.includes(note))} />`;
+      <${OwnNotes} of=${{ notes }} />`;
   /** @param {GraphTestResult} result */
   const draws = (result) =>
     html`<${Histogram} result=${result} step=${tasks.test.result ? clock.step : Infinity} />

@@ -1,5 +1,7 @@
 // What taps and strokes do to the user's plan.
+
 import { useRef } from "preact/hooks";
+import { toggled } from "../../network/node-list.js";
 import { useNetwork } from "../../state/scenario.js";
 import { notify } from "../../ui/notices.js";
 import { endsOf, itemOf, shareOf } from "./settings.js";
@@ -80,9 +82,7 @@ export function useBrush(settings, tool, spent) {
     return { move, end: move };
   }
 
-  /** @param {string} id */
-  const toggleSeed = (id) => set({ seeds: seeds.includes(id) ? seeds.filter((each) => each !== id) : [...seeds, id] });
-  if (tool === "seed") return { onNode: (v) => toggleSeed(network.ids[v]) };
+  if (tool === "seed") return { onNode: (v) => set({ seeds: toggled(seeds, network.ids[v]) }) };
   if (tool === "move") return {};
   return { onNode: (v) => paint(itemsAt(v)), onEdge: unit === "arcs" ? (e) => paint(arcsOf(e)) : undefined, onDrag };
 }

@@ -1,4 +1,5 @@
 // The game: vaccinate, then quarantine a few before each round, against a greedy player on the same luck.
+
 import { ChevronRight, Dices, Play, RotateCcw } from "lucide-static";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useCamera } from "../../canvas/camera.js";
@@ -6,6 +7,7 @@ import { explain } from "../../canvas/cascade.js";
 import { NetworkView } from "../../canvas/network-view.js";
 import { NODE } from "../../canvas/scene.js";
 import { fingerprint, useOp } from "../../engine/hooks.js";
+import { toggled } from "../../network/node-list.js";
 import { useNetwork } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
 import { Section } from "../../ui/controls.js";
@@ -43,8 +45,8 @@ function playerLook(network, { vaccinated, moves, trace }, clock, picks = []) {
 /** @param {QuarantineResult} result */
 function score({ you, greedy, unchecked = 0, threatened }) {
   if (!greedy)
-    return html`<${Stat} value=${number(you.infected)}>infected after ${count(you.moves.length, "round")}<//>
-      <p>${count(threatened.length, "person is", "people are")} at risk in the next.</p>`;
+    return html`<${Stat} value=${number(you.infected)}>infected ${you.moves.length > 0 ? `after ${count(you.moves.length, "round")}` : "at the start"}<//>
+      <p>${count(threatened.length, "person is", "people are")} at risk in the next round.</p>`;
   const lead = greedy.infected - you.infected;
   const bars = [
     { label: "You", value: you.infected, color: "you", strong: true },
@@ -118,7 +120,7 @@ export function useGame({ view, budget, perRound, run, game, moves, set }, tasks
   function pick(v) {
     const [id, you] = [network.ids[v], task.result?.you];
     if (!you) return;
-    if (picks.includes(id)) return setChosen({ turn, ids: picks.filter((each) => each !== id) });
+    if (picks.includes(id)) return setChosen({ turn, ids: toggled(picks, id) });
     if (you.trace.round[v] >= 0) return notify(`${network.name(v)} is infected: only the healthy can be quarantined.`);
     if ([you.vaccinated, ...you.moves].flat().includes(id)) return notify(`${network.name(v)} is safe already.`);
     setChosen({ turn, ids: [...picks, id].slice(-perRound) });
@@ -129,13 +131,13 @@ export function useGame({ view, budget, perRound, run, game, moves, set }, tasks
   const node = (v) => look?.node?.(v) ?? (risky.has(v) && clock.time >= played ? AT_RISK : undefined);
   return {
     hint: `Tap ${count(perRound, "healthy person", "healthy people")} to quarantine, then play the round.`,
-    tools: html`${again}<${Tokens} label="quarantines" used=${picks.length} total=${perRound} node=${QUARANTINED} />`,
+    tools: html`${again}<${Tokens} unit="quarantine" used=${picks.length} total=${perRound} node=${QUARANTINED} />`,
     scene: html`<${NetworkView} clock=${clock} look=${{ ...look, node }} onNode=${pick}
       describe=${state && ((/** @type {number} */ v) => (risky.has(v) ? "At risk in the next round." : explain(network, state.you.trace, v, played)))} />`,
     legend: html`<${Legend} items=${[...legend, { label: "At risk", node: AT_RISK }]} />`,
     transport: html`<div class="transport">
       <${Button} kind="primary" icon=${ChevronRight} aria-disabled=${!task.result} onClick=${() => task.result && set({ moves: [...moves, picks] })}>Play the round<//>
-      <output aria-live="polite"><b> Round ${played + 1}</b>${state && ` · ${number(state.you.infected)} infected`}</output>
+      <output aria-live="polite"><b>Round ${played + 1}</b>${state && ` · ${number(state.you.infected)} infected`}</output>
     </div>`,
     results,
     started,

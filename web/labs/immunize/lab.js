@@ -1,7 +1,9 @@
 // Spend a budget on protection, see the attacker answer, and compare with the algorithms.
+
 import { Sparkles, Trash2 } from "lucide-static";
 import { NetworkSection, SpreadingSection } from "../../network/sections.js";
 import { useNetwork } from "../../state/scenario.js";
+import { binder } from "../../ui/bind.js";
 import { Button, IconButton } from "../../ui/buttons.js";
 import { Section, Segmented, Select, Slider } from "../../ui/controls.js";
 import { count, number } from "../../ui/format.js";
@@ -47,13 +49,13 @@ function questionOf({ view, unit, budget, against, k }) {
 function Controls({ settings, ready }) {
   const { nodes } = useNetwork();
   const { view, unit, budget, most, against, k, plan, strength, perRound, set } = settings;
-  /** @param {string} field */
-  const setter = (field) => (/** @type {number | string} */ value, /** @type {string} */ merge) => set({ [field]: value }, merge);
+  const setter = (/** @type {keyof Settings} */ field) => binder(settings, set)(field).onChange;
   const slider = {
     nodes: { label: "Vaccines", limit: nodes, onChange: setter("count") },
     doses: { label: "Doses to share out", limit: nodes, step: 0.1, onChange: setter("count") },
     arcs: { label: "Weight to remove (%)", limit: 100, step: 0.5, onChange: setter("percent") },
   };
+  const clear = { icon: Trash2, disabled: plan.length === 0, onClick: () => set({ [unit]: [] }) };
   return html`<${NetworkSection} />
     <${Section} title="Budget">
       ${view !== "game" && html`<${Segmented} label="Spend it on" value=${unit} options=${UNITS} onChange=${setter("unit")} />`}
@@ -61,8 +63,12 @@ function Controls({ settings, ready }) {
       ${unit !== "nodes" && html`<${Slider} label="Brush strength (%)" value=${strength} min=${5} max=${100} step=${5} onChange=${setter("strength")} />`}
       ${view === "game" && html`<${Slider} label="Quarantines a round" value=${perRound} min=${1} max=${nodes > 1000 ? 50 : 5} limit=${1000} onChange=${setter("perRound")} />`}
       <div class="row">
-        ${view !== "game" && html`<${Button} kind="primary" wide icon=${Sparkles} disabled=${!ready} onClick=${() => set({ view: "rival", method: "best", revealed: true })}>Optimise<//>`}
-        <${IconButton} icon=${Trash2} label="Clear your plan" disabled=${plan.length === 0} onClick=${() => set({ [unit]: [] })} />
+        ${
+          view === "game"
+            ? html`<${Button} wide ...${clear}>Clear your plan<//>`
+            : html`<${Button} kind="primary" wide icon=${Sparkles} disabled=${!ready} onClick=${() => set({ view: "rival", method: "best", revealed: true })}>Optimise<//>
+                <${IconButton} label="Clear your plan" ...${clear} />`
+        }
       </div>
     <//>
     <${Section} title="Threat">

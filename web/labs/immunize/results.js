@@ -1,4 +1,5 @@
 // The right-hand panel: the verdict on a plan, the methods side by side, and one chart.
+
 import { useState } from "preact/hooks";
 import { isLarge } from "../../canvas/network-view.js";
 import { useOp } from "../../engine/hooks.js";
@@ -6,9 +7,9 @@ import { useNetwork, useScenario } from "../../state/scenario.js";
 import { Chart, estimateSeries, histogramSeries } from "../../ui/chart.js";
 import { Section, Segmented } from "../../ui/controls.js";
 import { downloadCSV, useExport } from "../../ui/files.js";
-import { count, list, margin, number, percent } from "../../ui/format.js";
+import { count, list, margin, number, percent, tenths } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { Bars, Notes, Outcome, Problem, Stat } from "../../ui/results.js";
+import { Bars, Outcome, OwnNotes, Problem, Stat } from "../../ui/results.js";
 import { baselinesOf, METHODS } from "./settings.js";
 import { amountOf } from "./tasks.js";
 
@@ -16,8 +17,6 @@ import { amountOf } from "./tasks.js";
 /** @typedef {AttackResult | ImmunizeResult} Judged */
 /** @typedef {{ settings: import("./settings.js").Settings, tasks: import("./tasks.js").Tasks }} Props */
 
-/** @param {number} mean */
-const spreadText = (mean) => number(mean, mean < 100 ? 1 : 0);
 const THREATS = { worst: "in the worst case", random: "by a random outbreak", known: "from the known seeds" };
 
 /** The plan on the stage, and how it fares. @param {Props} props */
@@ -40,11 +39,10 @@ export function Verdict({ settings: { against, method }, tasks: { ready, bare, m
   const verdict = (result) => {
     if (result.runs === 0)
       return task.running ? html`<p class="note">Planning…</p>` : html`<${Problem} of=${{ ...task, cancelled: true }} />`;
-    const notes = result.notes.filter((note) => !network.info.notes.includes(note));
-    return html`<${Stat} value=${spreadText(result.after)}>of ${number(network.nodes)} reached ${THREATS[against]}<//>
-      <p>${before && result.spent > 0 && `With no defence it is ${spreadText(before.after)} ${margin({ interval: before.afterInterval })}. `}${against === "worst" && answer(result)}</p>
-      <p class="note">${margin({ interval: result.afterInterval })} (95% interval), over ${count(result.runs, "fresh run")}.</p>
-      <${Notes} notes=${notes} />`;
+    return html`<${Stat} value=${tenths(result.after)}>of ${number(network.nodes)} reached ${THREATS[against]}<//>
+      <p class="note">${margin({ interval: result.afterInterval })} (95% interval), over ${count(result.runs, "run")}.</p>
+      <p>${before && result.spent > 0 && `With no defence it is ${tenths(before.after)} ${margin({ interval: before.afterInterval })}. `}${against === "worst" && answer(result)}</p>
+      <${OwnNotes} of=${result} />`;
   };
   const waiting = network.nodes === 0 ? "There is nobody to defend." : "Choose where the outbreak starts, with the Seed tool.";
   return html`<${Section} title=${showsRival ? `${METHODS[method].label}'s plan` : "Your plan"}>
@@ -90,7 +88,7 @@ export function Rivals({ settings: { plan, view, set }, tasks: { comparing, mine
       label: METHODS[method].label,
       color: method === "you" || method === "best" ? METHODS[method].color : "other",
       value: mean,
-      text: spreadText(mean),
+      text: tenths(mean),
       interval,
       strong: method === "you",
       title: "Show this plan",

@@ -36,8 +36,8 @@ const HINTS = {
 /** @param {{ settings: Settings, spent: number, total?: number }} props `total` is the whole weight */
 function Purse({ settings: { unit, budget }, spent, total = 0 }) {
   const used = Number((unit === "arcs" ? (100 * spent) / (total || 1) : spent).toPrecision(3));
-  const label = { nodes: "vaccines", doses: "doses", arcs: "per cent of the weight" }[unit];
-  return html`<${Tokens} label=${label} used=${Math.min(used, budget)} total=${budget} node=${NODE.immune} />`;
+  const words = { nodes: { unit: "vaccine" }, doses: { unit: "dose" }, arcs: { label: "per cent of the weight" } }[unit];
+  return html`<${Tokens} ...${words} used=${Math.min(used, budget)} total=${budget} node=${NODE.immune} />`;
 }
 
 /** @param {Settings} settings */
@@ -56,7 +56,7 @@ const describer = (unit, shares, chances) => (/** @type {number} */ v) => {
 };
 
 /** The shares of the user's plan: as paid for, or as painted until the engine has answered. @param {Settings} settings @param {Tasks} tasks */
-export function useOwnShares({ unit, plan, budget }, { mine }) {
+function useOwnShares({ unit, plan, budget }, { mine }) {
   const network = useNetwork();
   const painted = useMemo(() => {
     const shares = new Float32Array(unit === "arcs" ? 2 * network.edges : network.nodes);

@@ -42,7 +42,7 @@ function Evidence({ network, source, task, has, toggle }) {
       ${
         rows.length > 0 &&
         html`<${Table} label="Who came after" header=${["Link to", "Next", "After", "Delay"]} rows=${rows} />
-        <p class="note">How often each was the very next case, how often it came after at all, and its mean delay.</p>`
+        <p class="note">How often each was the very next case, or any later one, and its mean delay.</p>`
       }`;
   };
   return html`<${Section} title="The evidence">
@@ -111,7 +111,7 @@ export function Drawing({ tasks, views }) {
   /** @param {InferLinksResult} result */
   const yours = ({ explained, explainable }) =>
     html`<${Stat} value=${number(explained, 1)}>of ${count(explainable, "case")} explained<//>
-      <p class="note">A link explains a case that came after one at its start. A long delay counts a little less.</p>`;
+      <p class="note">A link from A to B explains B in each cascade where A came first. A long delay counts a little less.</p>`;
   const results = html`<${Section} title="Your links"><${Outcome} of=${mine}>${yours}<//><//>
     ${
       network &&
@@ -120,10 +120,10 @@ export function Drawing({ tasks, views }) {
       ${tasks.hasTruth && html`<${Section} title="The truth"><${Truth} tasks=${tasks} frame=${mine.result?.frame} /><//>`}
       <${Rival} tasks=${tasks} mine=${mine} />`
     }`;
-  const tools = html`<div class="row">
+  const tools = html`${views}<div class="row">
       <${Tokens} unit="link" used=${links.length} total=${settings.budget} node=${NODE.active} />
       <${IconButton} icon=${Eraser} label="Clear your links" disabled=${links.length === 0} onClick=${() => set({ links: [] })} />
-    </div>${views}`;
+    </div>`;
   const hint = source
     ? "Now tap someone they infect, or tap them again to look at someone else."
     : "Tap where a link starts, then where it ends. Draw it again to take it back.";

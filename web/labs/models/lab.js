@@ -1,13 +1,16 @@
 // Every diffusion model on the open network: watch a run, estimate the spread, and choose seeds.
-import { CircleDot, Dices, Eraser, Info, Sparkles } from "lucide-static";
+
+import { CircleDot, Dices, Info } from "lucide-static";
 import { useState } from "preact/hooks";
 import { NetworkView } from "../../canvas/network-view.js";
 import { useOp } from "../../engine/hooks.js";
-import { GoalFields, MODELS, ModelSection, runsOn, useModelLab, useSeeds } from "../../network/models.js";
-import { useOptimiser } from "../../network/optimiser.js";
+import { GoalFields, MODELS, ModelSection, useModelLab, useSeeds } from "../../network/models.js";
+import { ChooseRow, useOptimiser } from "../../network/optimiser.js";
+import { manyRuns, RUN_VIEWS, runsOn } from "../../network/runs.js";
 import { NetworkSection } from "../../network/sections.js";
 import { useDerived, useNetwork } from "../../state/scenario.js";
-import { Button, IconButton } from "../../ui/buttons.js";
+import { binder } from "../../ui/bind.js";
+import { Button } from "../../ui/buttons.js";
 import { Section, Segmented, Slider } from "../../ui/controls.js";
 import { number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
@@ -17,22 +20,18 @@ import { Workspace } from "../../ui/workspace.js";
 import { Crowd, FixedTheory } from "./fixed.js";
 import { Guarantee } from "./guarantee.js";
 import { Conversion, Reach } from "./results.js";
-import { manyRuns, oneRun } from "./views.js";
+import { oneRun } from "./views.js";
 
 const TOOLS = [
   { value: "seed", label: "Seed", icon: CircleDot },
   { value: "explain", label: "Explain", icon: Info },
 ];
 
-const VIEWS = [
-  { value: "one", label: "One run" },
-  { value: "many", label: "Many runs", title: "Shade each node by its chance of being reached" },
-];
-
 export default function ModelsLab() {
   const network = useNetwork();
   const { settings, set, diffusion, goal } = useModelLab({ model: "sir", k: 2, run: 0, view: "one" });
   const { seeds, setSeeds, toggle, look: choices, legend: chosen, open } = useSeeds(settings, 1);
+  const bind = binder(settings, set);
   const [tool, setTool] = useState("seed");
   const [asked, setAsked] = useState("");
   const { about, fixed } = MODELS[settings.model];
@@ -48,22 +47,19 @@ export default function ModelsLab() {
   const optimiser = useOptimiser({ ...aiming, k }, seeds, setSeeds);
   const run = trace.result?.trace;
   const clock = usePlayback(run ? run.active.length - 1 : 0, run);
-  const shown = view === "one" ? oneRun(network, settings.model, run, clock, choices) : manyRuns(spread, choices);
+  const shown = view === "one" ? oneRun(network, settings.model, run, clock, choices) : manyRuns(network, choices, spread);
 
   const controls = html`<${NetworkSection} />
     <${ModelSection} settings=${settings} set=${set}>
       ${settings.model === "granovetter" && html`<${Crowd} settings=${settings} set=${set} />`}
     <//>
     <${Section} title="Seeds and goal" more=${html`<${GoalFields} settings=${settings} set=${set} attributes=${(model.result ?? model.last)?.attributes} />`}>
-      <${Slider} label="Seeds (k)" value=${k} min=${1} max=${Math.min(open, 20)} limit=${open} onChange=${(/** @type {number} */ value, /** @type {string} */ merge) => set({ k: value }, merge)} />
-      <div class="row">
-        <${Button} kind="primary" wide icon=${Sparkles} disabled=${optimiser.task.running || k < 1} onClick=${optimiser.start}>Choose for me<//>
-        <${IconButton} icon=${Eraser} label="Clear the seeds" disabled=${seeds.length === 0} onClick=${() => setSeeds([])} />
-      </div>
+      <${Slider} label="Seeds (k)" ...${bind("k")} value=${k} min=${1} max=${Math.min(open, 20)} limit=${open} />
+      <${ChooseRow} optimiser=${optimiser} onClear=${seeds.length > 0 && (() => setSeeds([]))} />
     <//>`;
   const tools = html`<${Segmented} label="Tool" value=${tool} options=${TOOLS} onChange=${setTool} />
-    ${!fixed && html`<${Segmented} label="View" value=${view} options=${VIEWS} onChange=${(/** @type {string} */ value) => set({ view: value })} />`}`;
-  const transport = html`<${Transport} clock=${clock} status=${run && `${number(run.active[clock.step])} reached`}>
+    ${!fixed && html`<${Segmented} label="View" options=${RUN_VIEWS} ...${bind("view")} />`}`;
+  const transport = html`<${Transport} clock=${clock} idle=${view !== "one" && "Choose One run to play"} status=${run && `${number(run.active[clock.step])} reached`}>
     ${!fixed && html`<${Button} icon=${Dices} onClick=${() => set({ run: settings.run + 1, view: "one" })}>New run<//>`}
   <//>`;
   const results = html`<${Reach} spread=${spread} request=${{ ...aiming, seeds }} run=${run} clock=${clock} optimiser=${optimiser} />

@@ -1,17 +1,17 @@
 // The spread of the seeds, and one node's rule told both as a threshold and as tries.
+
 import { Sigma } from "lucide-static";
 import { useState } from "preact/hooks";
 import { useOp } from "../../engine/hooks.js";
-import { OwnNotes } from "../../network/models.js";
-import { Chosen } from "../../network/optimiser.js";
+import { Chosen } from "../../network/models.js";
+import { OverTime, Sizes, useChancesExport } from "../../network/runs.js";
 import { useNetwork } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
-import { Chart, histogramSeries } from "../../ui/chart.js";
+import { Chart } from "../../ui/chart.js";
 import { Section, Segmented } from "../../ui/controls.js";
-import { downloadCSV, useExport } from "../../ui/files.js";
 import { count, margin, number, percent } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { Outcome, Stat } from "../../ui/results.js";
+import { Outcome, OwnNotes, Stat } from "../../ui/results.js";
 
 /** @import { ModelResult, SpreadResult, SpreadTrace } from "../../generated/operations.js" */
 /** @import { Task } from "../../engine/hooks.js" */
@@ -30,55 +30,21 @@ function infectious({ active, recovered }) {
   return active.map((reached, round) => reached - ended[round]);
 }
 
-/** @param {{ result: SpreadResult, run?: SpreadTrace, clock: Clock }} props */
-function OverTime({ result: { curve, exact }, run, clock }) {
-  const settled = curve.findIndex((mean) => mean >= 0.99 * curve[curve.length - 1]);
-  const mean = Array.from(
-    { length: Math.max(run?.active.length ?? 0, settled + 1) },
-    (_, round) => curve[Math.min(round, curve.length - 1)],
-  );
-  const series = [
-    !exact && { label: "Mean", y: mean, color: "muted", dashed: true },
-    run?.recovered && { label: "Infectious", y: infectious(run), color: "series4" },
-    run && { label: "This run", y: run.active, color: "you", strong: true },
-  ];
-  return html`<${Chart} title="Reach after each round" height=${150} x=${{ label: "Round", whole: true }} y=${{ label: "Nodes", whole: true }} series=${series}
-    cursor=${run && clock.step} onCursor=${(/** @type {number} */ round) => clock.seek(round)} />`;
-}
-
 /**
  * @param {{ spread: Task<SpreadResult>, request: import("../../engine/client.js").Request<"spread">, run?: SpreadTrace, clock: Clock,
- *   optimiser: Parameters<typeof Chosen>[0]["optimiser"] }} props
+ *   optimiser: import("../../network/optimiser.js").Optimiser }} props
  */
 export function Reach({ spread, request, run, clock, optimiser }) {
-  const { nodes, ids, hash } = useNetwork();
+  const { nodes, hash } = useNetwork();
   const [chart, setChart] = useState("time");
   const [asked, setAsked] = useState("");
   const question = JSON.stringify([hash, request]);
   const exact = useOp("spread", asked === question && { ...request, exact: true });
-  const many = spread.result;
-  useExport(
-    "Each node's chance (CSV)",
-    many &&
-      (() =>
-        downloadCSV(
-          "chances.csv",
-          ["id", "chance"],
-          ids.map((id, v) => [id, many.chances?.values[v].toPrecision(4)]),
-          { ...request, runs: many.runs },
-        )),
-  );
+  useChancesExport(spread.result, request);
+  const law = exact.result?.sizes;
+  const exactSizes = law && { label: "Exact", kind: "dots", x: law.size, y: law.chance, color: "best" };
+  const ill = run?.recovered && { label: "Infectious", y: infectious(run), color: "series4" };
 
-  /** @param {SpreadResult} result */
-  const sizes = ({ histogram }) => {
-    const law = exact.result?.sizes;
-    const series = [
-      histogramSeries(histogram),
-      law && { label: "Exact", kind: "dots", x: law.size, y: law.chance, color: "best" },
-    ];
-    return html`<${Chart} title="How the runs ended" height=${150} x=${{ label: "Reached in the end", whole: true }} y=${{ label: "Share of runs", format: percent }}
-      series=${series} marks=${[run && { x: run.active.at(-1), label: "This run", color: "you" }]} />`;
-  };
   /** @param {SpreadResult} result */
   const told = (result) => {
     const usually = result.exact ? "" : " on average";
@@ -93,7 +59,7 @@ export function Reach({ spread, request, run, clock, optimiser }) {
       <${OwnNotes} of=${result} />
       <${Chosen} optimiser=${optimiser} />
       ${!result.exact && html`<${Segmented} label="Chart" value=${chart} options=${CHARTS} onChange=${setChart} />`}
-      ${chart === "time" || result.exact ? html`<${OverTime} result=${result} run=${run} clock=${clock} />` : sizes(result)}`;
+      ${chart === "time" || result.exact ? html`<${OverTime} result=${result} run=${run} clock=${clock} more=${ill} />` : html`<${Sizes} result=${result} run=${run} more=${exactSizes} />`}`;
   };
   return html`<${Section} title="Your reach"><${Outcome} of=${spread}>${told}<//><//>`;
 }

@@ -1,27 +1,25 @@
 // How a run of each model looks, and what a node's card says of it. All of it comes from the trace.
+
 import { cascadeLook, explain } from "../../canvas/cascade.js";
-import { isLarge } from "../../canvas/network-view.js";
-import { EDGE, NODE, shade } from "../../canvas/scene.js";
+import { NODE } from "../../canvas/scene.js";
 import { MODELS } from "../../network/models.js";
-import { count, list, percent } from "../../ui/format.js";
+import { runLegend } from "../../network/runs.js";
+import { count, list } from "../../ui/format.js";
 
 /** @import { Look } from "../../canvas/network-view.js" */
-/** @import { SpreadResult, SpreadTrace } from "../../generated/operations.js" */
+/** @import { SpreadTrace } from "../../generated/operations.js" */
 /** @import { Network } from "../../state/network.js" */
-/** @typedef {{ look: Look, describe: (v: number) => string, legend: (import("../../ui/legend.js").LegendItem | false | undefined)[] }} Shown */
+/** @import { Shown } from "../../network/runs.js" */
 
+const EPIDEMIC = [
+  { label: "Infectious", node: NODE.active },
+  { label: "Recovered", node: NODE.recovered },
+];
 const RECOVERED_SEED = { ...NODE.recovered, ring: "active", least: 3.5, layer: 3 };
 
 /** @param {Network} network @param {string} model @param {SpreadTrace | undefined} trace @param {import("../../ui/playback.js").Clock} clock @param {Look} choices @returns {Shown} */
 export function oneRun(network, model, trace, clock, choices) {
-  const legend = [
-    { label: model === "sir" ? "Infectious" : "Reached", node: NODE.active },
-    model === "sir" && { label: "Recovered", node: NODE.recovered },
-    { label: "Not reached", node: NODE.plain },
-    { label: "Passed on", edge: EDGE.carried },
-    trace?.threshold &&
-      !isLarge(network) && { label: "Ring: pressure, with a tick at the threshold", node: { ...NODE.plain, ring: "active" } },
-  ];
+  const legend = runLegend(network, trace, model === "sir" ? EPIDEMIC : undefined);
   if (!trace) return { look: choices, describe: () => "", legend };
   const { recovered, round } = trace;
   /** @param {number} v */
@@ -53,14 +51,4 @@ function story(network, model, trace, v, step) {
   if (fell) return `Round ${round[v]}: it was listening to ${by}.`;
   const ignored = triers().map((u) => network.name(u));
   return ignored.length > 0 ? `It is not listening to ${list(ignored)}.` : "None of its neighbours has joined.";
-}
-
-/** @param {import("../../engine/hooks.js").Task<SpreadResult>} spread @param {Look} choices @returns {Shown} */
-export function manyRuns(spread, choices) {
-  const chances = (spread.result ?? spread.partial)?.chances?.values;
-  return {
-    look: { ...choices, node: (v) => choices.node?.(v) ?? (chances?.[v] ? shade(chances[v]) : undefined) },
-    describe: (v) => (chances ? `Reached in ${percent(chances[v])} of the runs.` : ""),
-    legend: [{ label: "Chance of being reached", ramp: ["0", "100%"] }],
-  };
 }

@@ -16,6 +16,7 @@ export const ROLES = {
   connector: { fill: "best", shape: "diamond", size: 0.8, least: 2.7, layer: 1 },
   rootConnector: { fill: "best", shape: "diamond", size: 0.8, ring: true, least: 2.7, layer: 1 },
   idle: { fill: "node", stroke: "best", shape: "diamond", least: 2.7, layer: 1 },
+  open: { ...NODE.plain, size: 0.6 },
   rest: { ...NODE.faded, size: 0.6 },
 };
 const PATH = { color: "best", width: 2.6, arrow: true };
@@ -48,7 +49,7 @@ export function lookOf(network, marked, parts, truth = [], own = undefined) {
   const settled = parts.length > 0 && !own;
   const fades = settled && !isLarge(network);
   return {
-    node: (v) => styles.get(v) ?? (fades ? ROLES.rest : undefined),
+    node: (v) => styles.get(v) ?? (isLarge(network) ? undefined : settled ? ROLES.rest : own && ROLES.open),
     edge: fades ? () => EDGE.faded : undefined,
     label: (v) => (styles.has(v) || parts.length === 0 ? network.name(v) : ""),
     under(scene) {

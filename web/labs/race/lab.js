@@ -1,6 +1,7 @@
 // Two experiments on the open network: a race between seeding methods, and a sweep of one parameter.
 import { useOp } from "../../engine/hooks.js";
-import { attributeOptions, GoalFields, ModelSection, runsOn, useModelLab } from "../../network/models.js";
+import { attributeOptions, GoalFields, ModelSection, useModelLab } from "../../network/models.js";
+import { runsOn } from "../../network/runs.js";
 import { NetworkSection } from "../../network/sections.js";
 import { usePosed } from "../../state/posed.js";
 import { useNetwork, useScenario } from "../../state/scenario.js";

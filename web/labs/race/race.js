@@ -2,7 +2,7 @@
 import { CircleDot, Timer } from "lucide-static";
 import { isLarge, NetworkView } from "../../canvas/network-view.js";
 import { useOp } from "../../engine/hooks.js";
-import { METHODS, MODELS, OwnNotes } from "../../network/models.js";
+import { METHODS, MODELS } from "../../network/models.js";
 import { change, useNetwork } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
 import { Section, Segmented, Toggle } from "../../ui/controls.js";
@@ -11,7 +11,7 @@ import { count, list, margin, number, percent, sentence } from "../../ui/format.
 import { html } from "../../ui/html.js";
 import { Legend } from "../../ui/legend.js";
 import { notify } from "../../ui/notices.js";
-import { Bars, Notes, Outcome, Table } from "../../ui/results.js";
+import { Bars, Notes, Outcome, OwnNotes, Table } from "../../ui/results.js";
 import { Workspace } from "../../ui/workspace.js";
 import { useEntry } from "./entry.js";
 

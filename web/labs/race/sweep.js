@@ -3,7 +3,8 @@ import { Download } from "lucide-static";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useOp } from "../../engine/hooks.js";
 import { catalog } from "../../network/gallery.js";
-import { dialOf, METHODS, MODELS, OwnNotes, runsOn } from "../../network/models.js";
+import { dialOf, METHODS, MODELS } from "../../network/models.js";
+import { runsOn } from "../../network/runs.js";
 import { useNetwork, useScenario } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
 import { Chart } from "../../ui/chart.js";
@@ -11,7 +12,7 @@ import { NumberField, Section, Select } from "../../ui/controls.js";
 import { downloadCSV, useExport } from "../../ui/files.js";
 import { count, margin, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { Outcome, Table } from "../../ui/results.js";
+import { Outcome, OwnNotes, Table } from "../../ui/results.js";
 import { Workspace } from "../../ui/workspace.js";
 
 /** @import { SweepResult } from "../../generated/operations.js" */

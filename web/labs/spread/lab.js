@@ -1,11 +1,15 @@
 // The first lab: place seeds, watch them spread, and compare them with the algorithms'.
-import { CircleDot, Dices, Eraser, Info, Pencil, Scissors, Shield, Sparkles } from "lucide-static";
+
+import { CircleDot, Dices, Info, Pencil, Scissors, Shield } from "lucide-static";
 import { useEffect, useState } from "preact/hooks";
 import { NetworkView } from "../../canvas/network-view.js";
 import { NODE } from "../../canvas/scene.js";
+import { ChooseRow } from "../../network/optimiser.js";
+import { RUN_VIEWS } from "../../network/runs.js";
 import { NetworkSection, SpreadingSection } from "../../network/sections.js";
 import { change, labsWith, openLab, useLab, useNetwork, useScenario } from "../../state/scenario.js";
-import { Button, IconButton } from "../../ui/buttons.js";
+import { binder } from "../../ui/bind.js";
+import { Button } from "../../ui/buttons.js";
 import { Section, Segmented, Select, Slider } from "../../ui/controls.js";
 import { count, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
@@ -31,8 +35,7 @@ const TOOLS = [
 ];
 
 const VIEWS = [
-  { value: "one", label: "One run" },
-  { value: "many", label: "Many runs", title: "Shade each node by its chance of being reached" },
+  ...RUN_VIEWS,
   { value: "gains", label: "Next seed", title: "Shade each node by what it would add as the next seed" },
 ];
 
@@ -49,7 +52,8 @@ export default function SpreadLab() {
   const [stored, set] = useLab({ k: big ? 50 : 2, vaccines: big ? 50 : 3, view: "one", run: 0, epsilon: 0 });
   // Another lab may have placed more than this one's budget.
   const settings = { ...stored, k: Math.max(stored.k, seeds.length), vaccines: Math.max(stored.vaccines, immunized.length) };
-  const { vaccines, view, run, epsilon } = settings;
+  const { vaccines, view, run } = settings;
+  const bind = binder(settings, set);
   const [tool, setTool] = useState("seed");
   // An exercise names the tool that it needs.
   const first = useScenario().labs.spread?.tool;
@@ -74,24 +78,21 @@ export default function SpreadLab() {
 
   const controls = html`<${NetworkSection} />
     <${SpreadingSection} />
-    <${Section} title="Budget" more=${html`<${Select} label="The optimiser's effort" value=${epsilon} options=${EFFORTS} onChange=${(/** @type {number} */ value) => set({ epsilon: value })} />`}>
+    <${Section} title="Budget" more=${html`<${Select} label="The optimiser's effort" options=${EFFORTS} ...${bind("epsilon")} />`}>
       <${Slider} label="Seeds (k)" value=${Math.min(settings.k, network.nodes)} min=${1} ...${range} onChange=${budgetSetter("k", "seeds", seeds)} />
       <${Slider} label="Vaccines" value=${Math.min(vaccines, network.nodes)} min=${0} ...${range} onChange=${budgetSetter("vaccines", "immunized", immunized)} />
-      <div class="row">
-        <${Button} kind="primary" wide icon=${Sparkles} disabled=${tasks.choosing || k < 1} onClick=${tasks.choose}>Choose for me<//>
-        <${IconButton} icon=${Eraser} label="Clear seeds, vaccines and cuts" disabled=${seeds.length + immunized.length + cut.length === 0}
-          onClick=${() => change({ seeds: [], immunized: [], cut: [] })} />
-      </div>
+      <${ChooseRow} optimiser=${tasks.optimiser} clears="seeds, vaccines and cuts"
+        onClear=${seeds.length + immunized.length + cut.length > 0 && (() => change({ seeds: [], immunized: [], cut: [] }))} />
     <//>`;
   const tools = html`<${Segmented} label="Tool" value=${tool} options=${TOOLS}
       onChange=${(/** @type {string} */ next) => (next === "edit" ? openLab(next) : setTool(next))} />
     ${
       tool === "immunize"
-        ? html`<${Tokens} label="vaccines" used=${immunized.length} total=${vaccines} node=${NODE.immune} />`
-        : html`<${Tokens} label="seeds" used=${seeds.length} total=${k} node=${NODE.seed} />`
+        ? html`<${Tokens} unit="vaccine" used=${immunized.length} total=${vaccines} node=${NODE.immune} />`
+        : html`<${Tokens} unit="seed" used=${seeds.length} total=${k} node=${NODE.seed} />`
     }
-    <${Segmented} label="View" value=${view} options=${VIEWS} onChange=${(/** @type {string} */ value) => set({ view: value })} />`;
-  const transport = html`<${Transport} clock=${clock} status=${trace && `${number(trace.active[clock.step])} reached`}>
+    <${Segmented} label="View" options=${VIEWS} ...${bind("view")} />`;
+  const transport = html`<${Transport} clock=${clock} idle=${view === "one" ? seeds.length === 0 && "Place a seed to play a run" : "Choose One run to play"} status=${trace && `${number(trace.active[clock.step])} reached`}>
     <${Button} icon=${Dices} disabled=${seeds.length === 0} onClick=${() => set({ run: run + 1, view: "one" })}>New run<//>
   <//>`;
   const results = html`<${Results} tasks=${tasks} clock=${clock} showGains=${view === "gains"} onPreview=${setPreview}

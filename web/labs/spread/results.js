@@ -1,13 +1,15 @@
 // The right-hand panel: the reach of the user's seeds, the rivals, and one chart.
+
 import { useState } from "preact/hooks";
+import { sameSeeds } from "../../network/optimiser.js";
+import { OverTime, Sizes, useChancesExport } from "../../network/runs.js";
 import { change, useNetwork, useScenario } from "../../state/scenario.js";
-import { Chart, estimateSeries, histogramSeries } from "../../ui/chart.js";
+import { Chart, estimateSeries } from "../../ui/chart.js";
 import { Section, Segmented } from "../../ui/controls.js";
 import { downloadCSV, useExport } from "../../ui/files.js";
-import { count, margin, number, percent } from "../../ui/format.js";
+import { count, margin, number, percent, tenths } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { Bars, Notes, Outcome, Problem, Stat } from "../../ui/results.js";
-import { sameSeeds } from "./tasks.js";
+import { Bars, Outcome, OwnNotes, Problem, Stat } from "../../ui/results.js";
 
 /** @import { CompareResult, GainsResult, SpreadResult } from "../../generated/operations.js" */
 /** @import { Clock } from "../../ui/playback.js" */
@@ -27,34 +29,35 @@ const STRATEGIES = {
 function verdictOf({ strategies: [you, ...rivals] }) {
   const top = rivals.reduce((a, b) => (b.mean > a.mean ? b : a));
   const { label } = STRATEGIES[top.method];
+  const lead = (Math.abs(top.lead.mean) < 0.1 ? number : tenths)(Math.abs(top.lead.mean));
   if (sameSeeds(top.seeds, you.seeds)) return `No rival does better: these are the seeds of ${label}.`;
-  if (top.lead.interval[0] > 0) return `${label} reaches ${number(top.lead.mean)} more than you.`;
-  if (top.lead.interval[1] < 0) return `You beat every rival, by ${number(-top.lead.mean)}.`;
+  if (top.lead.interval[0] > 0) return `${label} reaches ${lead} more than you.`;
+  if (top.lead.interval[1] < 0) return `You beat every rival, by ${lead}.`;
   return `You and ${label} are too close to call.`;
 }
 
-/** @param {{ best: Tasks["best"] }} props */
-function Certificate({ best }) {
+/** @param {{ optimiser: Tasks["optimiser"] }} props */
+function Certificate({ optimiser: { task: best, choice } }) {
   const answer = best.result ?? best.partial;
-  const { seeds } = useScenario();
   if (!answer?.upper) return null;
-  const whose = sameSeeds(answer.seeds, seeds) ? "These seeds reach" : "Greedy reaches";
+  const whose = choice ? "These seeds reach" : "Greedy reaches";
   return html`<div class="callout" data-testid="certificate">
     <p><b>Certified:</b> ${whose} at least <b>${percent(answer.certified, 1)}</b> of the best possible.
       ${best.running ? " Still improving…" : answer.stopped && " It was stopped early."}</p>
-    <small>No ${count(answer.seeds.length, "seed")} can pass ${number(answer.upper)}.
+    <small>No ${answer.seeds.length === 1 ? "single seed" : count(answer.seeds.length, "seed")} can pass ${number(answer.upper)} on average.
       ${answer.delta ? ` The proof fails at most 1 time in ${number(Math.round(1 / answer.delta))}.` : ""}</small>
   </div>`;
 }
 
 /** @param {{ tasks: Tasks, onPreview: (seeds: string[]) => void }} props */
-function Rivals({ tasks: { compare, best }, onPreview }) {
+function Rivals({ tasks: { compare, optimiser }, onPreview }) {
+  const best = optimiser.task;
   /** @param {CompareResult} result */
   const barsOf = ({ strategies }) =>
     strategies.map(({ method, mean, interval, seeds }) => ({
       ...STRATEGIES[method],
       value: mean,
-      text: number(mean, mean < 100 ? 1 : 0),
+      text: tenths(mean),
       interval,
       strong: method === "you",
       ...(method !== "you" && {
@@ -70,7 +73,7 @@ function Rivals({ tasks: { compare, best }, onPreview }) {
         <${Bars} bars=${barsOf(result)} />
         <p class="note">Mean of the same ${count(result.runs, "run")}, with 95% intervals. Pick a rival to take its seeds.</p>`}
     <//>
-    <${Certificate} best=${best} />
+    <${Certificate} optimiser=${optimiser} />
   <//>`;
 }
 
@@ -78,30 +81,14 @@ function Rivals({ tasks: { compare, best }, onPreview }) {
 function Charts({ tasks: { spread, trace, compare, spent }, clock }) {
   const [picked, setPicked] = useState("time");
   const chart = picked === "budget" && !spent ? "time" : picked;
-  const run = trace.result;
   const options = [
     { value: "time", label: "Over time" },
     { value: "sizes", label: "Sizes" },
     { value: "budget", label: "By budget", disabled: !spent },
   ];
   /** @param {SpreadResult} result */
-  const overTime = ({ curve }) => {
-    const rounds = Math.max(
-      run?.trace.active.length ?? 0,
-      1 + curve.findIndex((mean) => mean >= 0.995 * curve[curve.length - 1]),
-    );
-    const mean = Array.from({ length: rounds }, (_, round) => curve[Math.min(round, curve.length - 1)]);
-    const series = [
-      { label: "Mean", y: mean, color: "muted", dashed: true },
-      run && { label: "This run", y: run.trace.active, color: "you", strong: true },
-    ];
-    return html`<${Chart} title="Reach after each round" x=${{ label: "Round", whole: true }} y=${{ label: "Reached" }} series=${series}
-      cursor=${run && clock.step} onCursor=${(/** @type {number} */ round) => clock.seek(round)} />`;
-  };
-  /** @param {SpreadResult} result */
-  const sizes = ({ histogram, mean }) =>
-    html`<${Chart} title="How the runs ended" x=${{ label: "Reached in the end", whole: true }} y=${{ label: "Share of runs", format: percent }}
-      series=${[histogramSeries(histogram)]} marks=${[{ x: mean, label: "Mean" }, run && { x: run.reached, label: "This run", color: "you" }]} />`;
+  const ofRuns = (result) =>
+    html`<${chart === "time" ? OverTime : Sizes} result=${result} run=${trace.result?.trace} clock=${clock} />`;
   /** @param {CompareResult} result */
   const byBudget = ({ strategies }) => {
     const series = strategies.toReversed().map(({ method, byBudget: steps }) => {
@@ -114,13 +101,13 @@ function Charts({ tasks: { spread, trace, compare, spent }, clock }) {
       };
     });
     const gains = strategies[0].byBudget.map(({ mean }, i, all) => mean - (all[i - 1]?.mean ?? 0));
-    return html`<${Chart} title="Reach against budget" x=${{ label: "Seeds", whole: true }} y=${{ label: "Reached" }} series=${series} />
+    return html`<${Chart} title="Reach against budget" height=${150} x=${{ label: "Seeds", whole: true }} y=${{ label: "Reached" }} series=${series} />
       <${Chart} title="What each of your seeds adds" height=${120} x=${{ label: "Seed", whole: true }} y=${{ label: "Gain" }}
         series=${[{ kind: "bars", color: "you", y: gains, x: gains.map((_, i) => i + 1) }]} />`;
   };
   return html`<${Section}>
     <${Segmented} label="Chart" value=${chart} options=${options} onChange=${setPicked} />
-    ${chart === "budget" ? html`<${Outcome} of=${compare}>${byBudget}<//>` : html`<${Outcome} of=${spread}>${chart === "time" ? overTime : sizes}<//>`}
+    ${chart === "budget" ? html`<${Outcome} of=${compare}>${byBudget}<//>` : html`<${Outcome} of=${spread}>${ofRuns}<//>`}
   <//>`;
 }
 
@@ -150,7 +137,7 @@ function NextSeeds({ gains, onSeed }) {
 }
 
 /** @param {Tasks} tasks */
-function useExports({ spread: { result: many }, compare: { result: rivals }, best: { result: best } }) {
+function useExports({ spread: { result: many }, compare: { result: rivals }, optimiser: { choice } }) {
   const scenario = useScenario();
   const network = useNetwork();
   const { model, scale, tryChance, rng, seeds, immunized, cut } = scenario;
@@ -170,23 +157,14 @@ function useExports({ spread: { result: many }, compare: { result: rivals }, bes
     seeds.length > 0 &&
       (() => {
         const rows = network.findAll(seeds).map((v, i) => [i + 1, network.ids[v], network.name(v)]);
-        const certified = best && sameSeeds(best.seeds, seeds) ? best.certified : undefined;
-        return downloadCSV("seeds.csv", ["order", "id", "label"], rows, { ...parameters, seeds: undefined, certified });
-      }),
-  );
-  useExport(
-    "Each node's chance (CSV)",
-    many &&
-      (() => {
-        const rows = network.ids.map((id, v) => [id, many.chances?.values[v].toPrecision(4)]);
-        return downloadCSV("chances.csv", ["id", "chance"], rows, {
+        return downloadCSV("seeds.csv", ["order", "id", "label"], rows, {
           ...parameters,
-          runs: many.runs,
-          mean: many.mean,
-          stderr: many.stderr,
+          seeds: undefined,
+          certified: choice?.certified,
         });
       }),
   );
+  useChancesExport(many, parameters);
   useExport(
     "Reach against budget (CSV)",
     rivals &&
@@ -205,15 +183,13 @@ function useExports({ spread: { result: many }, compare: { result: rivals }, bes
 /** @param {{ tasks: Tasks, clock: Clock, showGains: boolean, onSeed: (id: string) => void, onPreview: (seeds: string[]) => void }} props */
 export function Results({ tasks, clock, showGains, onSeed, onPreview }) {
   const { seeds } = useScenario();
-  const { nodes, info } = useNetwork();
-  const { spread, spent, k, choosing } = tasks;
+  const { nodes } = useNetwork();
+  const { spread, spent, k, optimiser } = tasks;
   useExports(tasks);
   /** @param {SpreadResult} result */
-  const reach = (
-    result,
-  ) => html`<${Stat} value=${number(result.mean, result.mean < 100 ? 1 : 0)}>of ${number(nodes)} reached on average<//>
+  const reach = (result) => html`<${Stat} value=${tenths(result.mean)}>of ${number(nodes)} reached on average<//>
     <p class="note">${margin(result)} (95% interval), over ${count(result.runs, "run")}.</p>
-    <${Notes} notes=${result.notes.filter((note) => !info.notes.includes(note))} />`;
+    <${OwnNotes} of=${result} />`;
   return html`<${Section} title="Your reach">
       ${seeds.length === 0 && html`<${Stat} value="?">of ${number(nodes)} reached on average<//><p class="note">Every run has its own luck, so your choice is scored over thousands of them.</p>`}
       <${Outcome} of=${spread}>${reach}<//>
@@ -222,7 +198,7 @@ export function Results({ tasks, clock, showGains, onSeed, onPreview }) {
     ${showGains && html`<${NextSeeds} gains=${tasks.gains} onSeed=${onSeed} />`}
     ${
       !spread.error &&
-      (spent || choosing
+      (spent || optimiser.choosing
         ? html`<${Rivals} tasks=${tasks} onPreview=${onPreview} />`
         : html`<${Section} title="Against the algorithms">
             <p class="note">Place ${seeds.length > 0 ? count(k - seeds.length, "more seed") : count(k, "seed")} to see how you compare with the most connected, a greedy optimiser and pure chance.</p>
