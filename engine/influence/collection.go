@@ -16,10 +16,18 @@ type collection struct {
 	stored  []int32 // per node: the stored sets that hold it
 	entries []reach.Entry
 	ends    []int32 // where each batch ends in entries
+
+	// leaders holds the nodes whose counts were at least bar when there were so many sets.
+	leaders struct {
+		nodes     []int32
+		bar, sets int
+	}
+	kth int // the last answer of largestCounts, as a guess at the next
 }
 
 func (c *collection) reset(nodes int) {
-	*c = collection{alone: zeroed(c.alone, nodes), stored: zeroed(c.stored, nodes), entries: c.entries[:0], ends: c.ends[:0]}
+	c.alone, c.stored, c.entries, c.ends = zeroed(c.alone, nodes), zeroed(c.stored, nodes), c.entries[:0], c.ends[:0]
+	c.sets, c.cut, c.kth, c.leaders.sets = 0, 0, 0, -1
 }
 
 // add takes in a block that keeps its whole sets only.
@@ -31,7 +39,7 @@ func (c *collection) add(b *reach.Block) {
 		alone[v]++
 	}
 	for _, e := range b.Entries {
-		stored[e.Node()]++
+		stored[uint64(e)>>6]++
 	}
 	for _, end := range b.Ends {
 		c.ends = append(c.ends, int32(len(c.entries))+end)
@@ -45,16 +53,34 @@ func (c *collection) add(b *reach.Block) {
 // count returns the number of uncut sets that hold v.
 func (c *collection) count(v int32) int { return int(c.alone[v]) + int(c.stored[v]) }
 
+// reaching returns, in order, the nodes whose counts are at least bar, and perhaps others.
+// It goes over all nodes only if the sets have changed or the bar has fallen.
+func (c *collection) reaching(bar int) []int32 {
+	l := &c.leaders
+	if l.sets != c.sets || l.bar > bar {
+		nodes, stored, kept := resize(l.nodes, len(c.alone)), c.stored, 0
+		for v, alone := range c.alone {
+			nodes[kept] = int32(v)
+			kept -= (bar - 1 - int(alone) - int(stored[v])) >> 63
+		}
+		l.nodes, l.bar, l.sets = nodes[:kept], bar, c.sets
+	}
+	return l.nodes
+}
+
 // largestCounts returns the sum of the k largest counts, and the smallest of them.
 func (c *collection) largestCounts(k int) (sum, least int) {
-	top := newLargest(k)
-	alone, stored, bar := c.alone, c.stored, 0
-	for v, a := range alone {
-		if count := int(a) + int(stored[v]); count > bar {
-			bar = top.offer(count)
+	for bar := max(1, c.kth*2/5); ; bar = 1 {
+		top := newLargest(k)
+		for _, v := range c.reaching(bar) {
+			if count := c.count(v); count > top[0] {
+				top.offer(count)
+			}
+		}
+		if c.kth = top[0]; c.kth >= bar || bar == 1 {
+			return top.sum(), c.kth
 		}
 	}
-	return top.sum(), bar
 }
 
 // largest keeps the k largest of the values offered, in a min-heap that starts as zeros.

@@ -1,8 +1,10 @@
 package influence
 
 import (
-	"math"
+	"cmp"
 	"slices"
+
+	"cascadelab/engine/reach"
 )
 
 // A cover chooses seeds by lazy greedy maximum coverage of a collection, and bounds
@@ -18,7 +20,10 @@ type cover struct {
 	candidates []int32
 	cursor     []int32 // per node: where its sets end in index
 	index      []int32 // the stored sets of each candidate
-	heap       []candidate
+
+	// Candidates wait in linked lists, by an upper bound on their gain. A link is a place in candidates, plus 1.
+	waiting, after []int32
+	tied           []int32
 
 	// owner tells who covers each stored set: nobody, several, or only seed number owner-2.
 	owner    []int32
@@ -31,15 +36,6 @@ const (
 	nobody  = 0
 	several = 1
 )
-
-type candidate struct {
-	key  uint64 // an upper bound on its gain, then its strength
-	node int32
-}
-
-func (c *cover) candidate(v int32, gain int) candidate {
-	return candidate{uint64(gain)<<32 | uint64(math.Float32bits(c.strength[v])), v}
-}
 
 // choose returns k of the open nodes, starting with the sentinels.
 func (c *cover) choose(k int, sentinels, open []int32) []int32 {
@@ -59,56 +55,86 @@ func (c *cover) choose(k int, sentinels, open []int32) []int32 {
 func (c *cover) greedy(k int, sentinels []int32) bool {
 	c.buildIndex(sentinels)
 	c.owner = zeroed(c.owner, 64*len(c.ends))
-	c.seeds, c.covered, c.heap = c.seeds[:0], 0, c.heap[:0]
+	c.seeds, c.covered = c.seeds[:0], 0
 	for _, v := range sentinels {
 		c.take(v, c.gain(v))
 	}
-	for _, v := range c.candidates[len(sentinels):] {
-		c.heap = append(c.heap, c.candidate(v, c.count(v)))
+	most := 0
+	for _, v := range c.candidates {
+		most = max(most, c.count(v))
 	}
-	for i := len(c.heap)/2 - 1; i >= 0; i-- {
-		c.sink(i)
+	c.waiting, c.after = zeroed(c.waiting, most+1), resize(c.after, len(c.candidates)+1)
+	for link := len(c.candidates); link > len(sentinels); link-- {
+		c.wait(int32(link), c.count(c.candidates[link-1]))
 	}
-	for len(c.seeds) < k {
-		if len(c.heap) == 0 || int(c.heap[0].key>>32) < c.floor {
-			return false
+	for level := most; level >= c.floor && len(c.seeds) < k; level-- {
+		if c.waiting[level] != 0 {
+			c.takeLevel(level, k)
 		}
-		top := &c.heap[0]
-		gain := c.gain(top.node)
-		if gain == int(top.key>>32) {
-			c.take(top.node, gain)
-			gain = 0
-		}
-		*top = c.candidate(top.node, gain)
-		c.sink(0)
 	}
-	return true
+	return len(c.seeds) == k
+}
+
+func (c *cover) wait(link int32, gain int) { c.waiting[gain], c.after[link] = link, c.waiting[gain] }
+
+// takeLevel takes the candidates that still gain as much as the highest bound, the
+// strongest first, and lets the others wait further down.
+func (c *cover) takeLevel(level, k int) {
+	holds := func(link int32) bool {
+		gain := c.gain(c.candidates[link-1])
+		if gain < level {
+			c.wait(link, gain)
+		}
+		return gain == level
+	}
+	c.tied = c.tied[:0]
+	for link, next := c.waiting[level], int32(0); link != 0; link = next {
+		if next = c.after[link]; holds(link) {
+			c.tied = append(c.tied, link)
+		}
+	}
+	slices.SortFunc(c.tied, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(c.strength[c.candidates[b-1]], c.strength[c.candidates[a-1]]), int(a-b))
+	})
+	for i, link := range c.tied {
+		if len(c.seeds) < k && (i == 0 || holds(link)) {
+			c.take(c.candidates[link-1], level)
+		}
+	}
 }
 
 // buildIndex lists the stored sets of the sentinels and of the nodes above the floor.
 func (c *cover) buildIndex(sentinels []int32) {
 	c.cursor = zeroed(c.cursor, len(c.stored))
-	cursor, alone, stored, floor := c.cursor, c.alone, c.stored, c.floor
+	cursor, stored := c.cursor, c.stored
 	size := int32(1) // position 0 takes the writes of all other nodes
 	c.candidates = append(c.candidates[:0], sentinels...)
 	for _, v := range sentinels {
 		cursor[v], size = size, size+stored[v]
 	}
-	for v, a := range alone {
-		if int(a)+int(stored[v]) >= floor && cursor[v] == 0 {
-			c.candidates = append(c.candidates, int32(v))
+	for _, v := range c.reaching(c.floor) {
+		if c.count(v) >= c.floor && cursor[v] == 0 {
+			c.candidates = append(c.candidates, v)
 			cursor[v], size = size, size+stored[v]
 		}
 	}
 	c.index = resize(c.index, int(size))
-	index, from := c.index, int32(0)
+	from := int32(0)
 	for batch, end := range c.ends {
-		for _, e := range c.entries[from:end] {
-			at := int(cursor[e.Node()])
-			index[at] = int32(batch<<6 | e.Lane())
-			cursor[e.Node()] = int32(at - (-at)>>63) // at+1, but 0 stays 0
-		}
+		scatter(c.index, cursor, c.entries[from:end], int32(batch<<6))
 		from = end
+	}
+}
+
+// scatter stays a function, so that its loop has the registers to itself.
+//
+//go:noinline
+func scatter(index, cursor []int32, entries []reach.Entry, firstSet int32) {
+	for _, e := range entries {
+		next := &cursor[uint64(e)>>6]
+		at := uint64(uint32(*next))
+		index[at] = firstSet | int32(e&63)
+		*next = int32(at + (-at)>>63) // at+1, but 0 stays 0
 	}
 }
 
@@ -130,21 +156,6 @@ func (c *cover) take(v int32, gain int) {
 	c.seeds, c.covered, c.lastGain = append(c.seeds, v), c.covered+gain, gain
 }
 
-func (c *cover) sink(i int) {
-	h := c.heap
-	moving := h[i]
-	for child := 2*i + 1; child < len(h); i, child = child, 2*child+1 {
-		if child+1 < len(h) && h[child+1].key > h[child].key {
-			child++
-		}
-		if h[child].key <= moving.key {
-			break
-		}
-		h[i] = h[child]
-	}
-	h[i] = moving
-}
-
 // bound returns a number that no k nodes' coverage of the full sets can exceed.
 //
 // For any weights y in [0, 1] on the sets, coverage is at most the sum of 1-y plus
@@ -156,30 +167,31 @@ func (c *cover) sink(i int) {
 // The k largest range over all nodes: the best seeds need not include the sentinels.
 func (c *cover) bound(k int) float64 {
 	const unit = 1 << 16
-	sole := make([]int, 2+len(c.seeds)) // sets per owner
-	for _, owner := range c.owner {
-		sole[owner]++
-	}
-	y := make([]int, len(sole))
+	y := make([]int, 2+len(c.seeds)) // by owner
 	y[nobody] = unit
-	total := (c.cut + sole[several]) * unit
-	top := newLargest(k)
-	isSeed := make(map[int32]bool, len(c.seeds))
+	total, top, owner := (c.cut+c.covered)*unit, newLargest(k), c.owner
 	for i, v := range c.seeds {
-		u := sole[i+2] + int(c.alone[v])
+		u := int(c.alone[v])
+		for _, set := range c.setsOf(v) {
+			u -= ((int(owner[set]) ^ (i + 2)) - 1) >> 63 // adds 1 if v alone covers it
+		}
 		y[i+2] = min(unit, 13*c.lastGain*unit/(10*max(u, 1)))
-		total += u * (unit - y[i+2])
+		total -= u * y[i+2]
 		top.offer(u * y[i+2])
-		isSeed[v] = true
 	}
-	owner, bar := c.owner, top[0]
+	seeds, bar := slices.Sorted(slices.Values(c.seeds)), top[0]
 	for _, v := range c.candidates {
-		if c.count(v)*unit > bar && !isSeed[v] {
-			sum := int(c.alone[v]) * unit
-			for _, set := range c.setsOf(v) {
-				sum += y[owner[set]]
+		if c.count(v)*unit <= bar {
+			continue
+		}
+		sum := int(c.alone[v]) * unit
+		for _, set := range c.setsOf(v) {
+			sum += y[owner[set]]
+		}
+		if sum > bar {
+			if _, isSeed := slices.BinarySearch(seeds, v); !isSeed {
+				bar = top.offer(sum)
 			}
-			bar = top.offer(sum)
 		}
 	}
 	for range k { // the nodes outside the index, each at most its count

@@ -3,6 +3,7 @@ package influence
 import (
 	"context"
 
+	"cascadelab/engine/graph"
 	"cascadelab/engine/parallel"
 	"cascadelab/engine/reach"
 	"cascadelab/engine/rng"
@@ -67,7 +68,10 @@ func (s *sampler) search(worker int) *reach.Search {
 }
 
 // stopAt makes later sets stop at the first of the given nodes that they meet.
-func (s *sampler) stopAt(nodes []int32) {
+func (s *sampler) stopAt(nodes []int32) { s.stopWith(nodes, s.net.Graph.Out()) }
+
+// stopWith is stopAt. Given no arcs, it saves the cost of meeting the nodes a step early.
+func (s *sampler) stopWith(nodes []int32, out *graph.Adjacency) {
 	each := func(stops *reach.Stops) {
 		for _, search := range s.searches {
 			if search != nil {
@@ -78,7 +82,7 @@ func (s *sampler) stopAt(nodes []int32) {
 	each(nil)
 	s.recentWork, s.recentSets = 0, 0
 	if s.stopping = len(nodes) > 0; s.stopping {
-		s.stops.Set(s.net.Reverse(), nodes, s.net.Graph.Out(), s.net.Weight)
+		s.stops.Set(s.net.Reverse(), nodes, out, s.net.Weight)
 		each(&s.stops)
 	}
 }
@@ -129,14 +133,7 @@ func (s *sampler) draw(ctx context.Context, count int, source rootSource, keep r
 
 // independentRoots draws every root uniformly from the nodes.
 func independentRoots(nodes []int32, key rng.Key) rootSource {
-	drawn := 0
-	return func(roots []int32) {
-		nodes, key, first := nodes, key, drawn
-		for i := range roots {
-			roots[i] = nodes[rng.Below(key.Bits(first+i), len(nodes))]
-		}
-		drawn += len(roots)
-	}
+	return (&rootDrawer{nodes: nodes, draws: key.Fast()}).independent
 }
 
 // stratifiedRoots cycles through one uniformly random order of the nodes, which it
@@ -144,19 +141,37 @@ func independentRoots(nodes []int32, key rng.Key) rootSource {
 // fixed seed set then has a moment generating function no larger than with
 // independent roots, so Chernoff bounds still hold.
 func stratifiedRoots(nodes []int32, key rng.Key) rootSource {
-	next, shuffled := 0, 0
-	return func(roots []int32) {
-		nodes, key := nodes, key
-		for len(roots) > 0 {
-			end := min(next+len(roots), len(nodes))
-			for i := shuffled; i < end; i++ {
-				j := i + rng.Below(key.Bits(i), len(nodes)-i)
-				nodes[i], nodes[j] = nodes[j], nodes[i]
-			}
-			roots = roots[copy(roots, nodes[next:end]):]
-			next, shuffled = end%len(nodes), max(shuffled, end)
-		}
+	return (&rootDrawer{nodes: nodes, draws: key.Fast()}).stratified
+}
+
+type rootDrawer struct {
+	nodes          []int32
+	draws          rng.Fast
+	next, shuffled int
+}
+
+func (d *rootDrawer) independent(roots []int32) {
+	nodes, draws, r := d.nodes, d.draws, uint64(0)
+	for i := range roots {
+		r, draws = draws.Next()
+		roots[i] = nodes[rng.Below(r, len(nodes))]
 	}
+	d.draws = draws
+}
+
+func (d *rootDrawer) stratified(roots []int32) {
+	nodes, draws, r := d.nodes, d.draws, uint64(0)
+	for len(roots) > 0 {
+		end := min(d.next+len(roots), len(nodes))
+		for i := d.shuffled; i < end; i++ {
+			r, draws = draws.Next()
+			j := i + rng.Below(r, len(nodes)-i)
+			nodes[i], nodes[j] = nodes[j], nodes[i]
+		}
+		roots = roots[copy(roots, nodes[d.next:end]):]
+		d.next, d.shuffled = end%len(nodes), max(d.shuffled, end)
+	}
+	d.draws = draws
 }
 
 // resize returns a slice of length n with arbitrary contents, reusing s if it can.

@@ -215,7 +215,11 @@ func (s *selector) validate(ctx context.Context, seeds []int32, g goal) bool {
 	n := float64(len(s.open))
 	test := bet{threshold: math.Log(3/s.Delta) + float64(float64(s.tests)*math.Ln2)}
 	roots := independentRoots(s.open, s.Key.For("validation").At(s.tests))
-	s.stopAt(seeds)
+	if len(s.sentinels) > 0 || g.hits > 0 {
+		s.stopAt(seeds)
+	} else {
+		s.stopWith(seeds, nil) // a short test of small sets costs less than the seeds' arcs
+	}
 
 	// Coverage of the collection is biased upwards, so it only starts the guessing off.
 	const priorHits = 30

@@ -11,10 +11,15 @@ import (
 // which every later set is cut off (after Guo, Wang, Wei and Chen 2020, "Influence
 // maximization revisited"). Where cascades are large this saves most of the work.
 type pilot struct {
-	work, sets int     // nodes visited and sets drawn since the last promotion
-	saved      []int32 // per node: visits that stopping there would have saved
-	met        []int32 // per node: sets that met it
+	work, sets int // nodes visited and sets drawn since the last promotion
+	nodes      []visits
 	touched    []int32
+	mostSaved  int32
+}
+
+type visits struct {
+	saved int32 // visits that stopping at the node would have saved
+	met   int32 // sets that met it
 }
 
 const (
@@ -26,7 +31,7 @@ const (
 // the way. It reports whether it finished.
 func (s *selector) runPilot(ctx context.Context, count int) bool {
 	p := &s.pilot
-	p.saved, p.met = resize(p.saved, s.net.Graph.Nodes()), resize(p.met, s.net.Graph.Nodes())
+	p.nodes = resize(p.nodes, s.net.Graph.Nodes())
 	defer p.forget()
 	// A whole set may be most of the graph, so begin with very few.
 	for batch := 2; s.sets < count && len(s.sentinels) < s.maxSentinels; batch = min(batch+batch/2, 256) {
@@ -52,42 +57,44 @@ func (s *selector) runPilot(ctx context.Context, count int) bool {
 func (p *pilot) observe(b *reach.Block) {
 	p.sets += b.Roots
 	p.work += len(b.Alone) + len(b.Entries)
-	from := int32(0)
+	nodes, count, mostSaved := p.nodes, len(p.touched), p.mostSaved
+	touched, from := slices.Grow(p.touched, len(b.Entries))[:count+len(b.Entries)], int32(0)
 	for _, end := range b.Ends {
 		var later [reach.Lanes]int32
-		for i := end - 1; i >= from; i-- {
-			v, lane := b.Entries[i].Node(), b.Entries[i].Lane()
-			if p.met[v] == 0 {
-				p.touched = append(p.touched, v)
-			}
-			p.met[v]++
-			p.saved[v] += later[lane]
-			later[lane]++
+		batch := b.Entries[from:end]
+		for i := len(batch) - 1; i >= 0; i-- {
+			e := uint64(batch[i])
+			n, after := &nodes[e>>6], later[e&63]
+			touched[count] = int32(e >> 6)
+			count -= (int(n.met) - 1) >> 63 // only if it is new
+			n.saved, n.met, later[e&63] = n.saved+after, n.met+1, after+1
+			mostSaved = max(mostSaved, n.saved)
 		}
 		from = end
 	}
+	p.touched, p.mostSaved = touched[:count], mostSaved
 }
 
 // worthStopping returns the strongest node that would have saved enough.
 func (p *pilot) worthStopping(strength []float32, minSetSize int) (best int32, ok bool) {
-	if p.work < minSetSize*p.sets {
+	enough := int32(minSaving * float64(p.work))
+	if p.work < minSetSize*p.sets || p.mostSaved < enough {
 		return 0, false
 	}
-	enough := int32(minSaving * float64(p.work))
 	for _, v := range p.touched {
-		if p.saved[v] >= enough && p.met[v] >= minMet && (!ok || strength[v] > strength[best]) {
+		if n := p.nodes[v]; n.saved >= enough && n.met >= minMet && (!ok || strength[v] > strength[best]) {
 			best, ok = v, true
 		}
 	}
 	return best, ok
 }
 
-// forget leaves saved and met all zero, as the next pilot expects them.
+// forget leaves all visits zero, as the next pilot expects them.
 func (p *pilot) forget() {
 	for _, v := range p.touched {
-		p.saved[v], p.met[v] = 0, 0
+		p.nodes[v] = visits{}
 	}
-	p.touched, p.work, p.sets = p.touched[:0], 0, 0
+	p.touched, p.work, p.sets, p.mostSaved = p.touched[:0], 0, 0, 0
 }
 
 // retireSentinels replaces each sentinel that the other seeds have made idle, as they

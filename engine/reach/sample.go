@@ -11,18 +11,18 @@ import (
 
 // Stops end a sample as soon as it is known to hold one of a set of nodes.
 //
-// Under [Each] that is known a step early: on finding v, one coin decides whether
+// Under [Each] that can be known a step early: on finding v, one coin decides whether
 // any arc between v and a member is live. Members then count as found in every
 // lane, so that throws at those same arcs do nothing. Where samples grow fast,
 // the step saved is most of the work.
 type Stops struct {
-	members []int32
-	nodes   []int32   // the nodes with a chance
-	chance  []float64 // per node
+	early  []int32   // the members, if they are met a step early
+	nodes  []int32   // the nodes with a chance
+	chance []float64 // per node
 }
 
-// Set makes the given nodes the members. The adjacency is the side opposite to the
-// table's, and the weights are the table's. No search may be using the stops.
+// Set makes the given nodes the members. To meet them a step early it takes the side
+// opposite to the table's, or nil, and the table's weights. No search may be using the stops.
 func (st *Stops) Set(t *Table, members []int32, opposite *graph.Adjacency, weight []float64) {
 	if len(st.chance) != len(t.nodes) {
 		*st = Stops{chance: make([]float64, len(t.nodes))}
@@ -31,13 +31,14 @@ func (st *Stops) Set(t *Table, members []int32, opposite *graph.Adjacency, weigh
 	for _, v := range st.nodes {
 		chance[v] = 0
 	}
-	st.members, st.nodes = append(st.members[:0], members...), append(st.nodes[:0], members...)
+	st.early, st.nodes = st.early[:0], append(st.nodes[:0], members...)
 	for _, m := range members {
 		chance[m] = 1
 	}
-	if t.rule == One {
+	if t.rule == One || opposite == nil {
 		return
 	}
+	st.early = append(st.early, members...)
 	for _, m := range members {
 		ends, arcs := opposite.Of(m)
 		nodes, n := slices.Grow(st.nodes, len(ends))[:len(st.nodes)+len(ends)], len(st.nodes)
@@ -58,7 +59,7 @@ func (s *Search) StopAt(stops *Stops) {
 		for _, v := range old.nodes {
 			nodes[v].stop = 0
 		}
-		for _, m := range old.members {
+		for _, m := range old.early {
 			nodes[m].seen = 0
 		}
 	}
@@ -66,7 +67,7 @@ func (s *Search) StopAt(stops *Stops) {
 		return
 	}
 	for _, v := range stops.nodes {
-		nodes[v].stop = uint32(min(int64(stops.chance[v]*(1<<16))+1, 1<<16))
+		nodes[v].stop = uint16(min(int64(stops.chance[v]*coinSides)+1, coinSides))
 	}
 	s.reset()
 }
@@ -134,14 +135,15 @@ func (s *Search) setAsideAlone(roots []int32, b *Block) ([]int32, []uint64) {
 	n := len(roots)
 	s.sample.roots, s.sample.draws = slices.Grow(s.sample.roots[:0], n), slices.Grow(s.sample.draws[:0], n)
 	busy, draws, alone := s.sample.roots[:n], s.sample.draws[:n], slices.Grow(b.Alone[:0], n)[:n]
-	nodes, guides, state, kept := s.nodes, s.guides, s.state, 0
+	nodes, guides, source, kept := s.nodes, s.guides, s.draws, 0
 	for i, v := range roots {
-		state += rng.Step
-		r, root := rng.Mix(state), &nodes[v]
+		var r uint64
+		r, source = source.Next()
+		root := &nodes[v]
 		busy[kept], draws[kept], alone[i-kept] = v, r, v
-		kept += int((-uint64(guides[uint64(root.guide)+r&0xff]) | (r>>8&0xffff - uint64(root.stop))) >> 63)
+		kept += int(-(root.guided(guides, r) | root.mayStop(r)) >> 63)
 	}
-	s.state, b.Alone = state, alone[:n-kept]
+	s.draws, b.Alone = source, alone[:n-kept]
 	if s.sureStart != nil {
 		const quiet = 0xffff00 // a draw with no throw and no stop, as each of these roots had
 		b.Alone = slices.DeleteFunc(b.Alone, func(v int32) bool {
@@ -164,7 +166,7 @@ func (s *Search) startRoots(roots []int32, draws []uint64) {
 		r, root := draws[lane], &nodes[v]
 		root.seen |= 1 << (lane & 63)
 		found[lane] = entry(v, lane)
-		count := uint64(guides[uint64(root.guide)+r&0xff]) | (r>>8&0xffff-uint64(root.stop))>>56
+		count := root.guided(guides, r) | root.mayStop(r)
 		hard := (copies - count) >> 63
 		unsettled |= hard << (lane & 63)
 		fill(&throws[tail], entry(v, lane))
@@ -182,7 +184,7 @@ func (s *Search) moveTo(b *Block, lanes uint64) {
 	kept := len(b.Entries)
 	nodes, entries := s.nodes, slices.Grow(b.Entries, len(s.found))[:kept+len(s.found)]
 	for _, e := range s.found {
-		nodes[e>>6].seen = 0
+		nodes[uint64(e)>>6].seen = 0
 		entries[kept] = e
 		kept += int(lanes >> (e & 63) & 1)
 	}

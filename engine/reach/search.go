@@ -26,18 +26,28 @@ func (e Entry) Lane() int { return int(e & 63) }
 const (
 	copies = 8    // throws written per find, of which the drawn number are kept
 	stride = 1024 // throws resolved between checks for room
+
+	coinSides = 1 << 15
 )
+
+// guided returns the number of throws that draw r gives the node, or undecided.
+func (n *node) guided(guides []uint8, r uint64) uint64 {
+	return uint64(guides[uint64(n.law)*guideSize+r%guideSize])
+}
+
+// mayStop returns undecided if draw r may end the lane at the node, and else 0.
+func (n *node) mayStop(r uint64) uint64 { return (r/guideSize%coinSides - uint64(n.stop)) >> 56 }
 
 // A Search grows up to [Lanes] independent samples breadth first. It belongs to
 // one goroutine at a time.
 //
-// Every find takes one 64-bit draw: 8 bits for the guide to its count, 16 for its
+// Every find takes one 64-bit draw: 8 bits for the guide to its count, 15 for its
 // stop coin, and 40 for the throw that led to it. The first two are refined with
 // further bits where they do not settle the matter.
 type Search struct {
 	*Table
 	nodes []node // a private copy, since it holds the marks
-	state uint64
+	draws rng.Fast
 
 	found  []Entry // in order of finding
 	throws []Entry // waiting from head on
@@ -79,38 +89,24 @@ func (s *Search) Release() {
 }
 
 // Seed makes the search take its next draws from key.
-func (s *Search) Seed(key rng.Key) { s.state = uint64(key) }
+func (s *Search) Seed(key rng.Key) { s.draws = key.Fast() }
 
-func (s *Search) draw() uint64 {
-	s.state += rng.Step
-	return rng.Mix(s.state)
+func (s *Search) uniform() float64 {
+	var r uint64
+	r, s.draws = s.draws.Next()
+	return float64(int64(r>>11)) * 0x1p-53
 }
-
-func (s *Search) uniform() float64 { return float64(int64(s.draw()>>11)) * 0x1p-53 }
 
 // Start adds node v, which no lane holds yet, to the first lanes of a search without stops.
 func (s *Search) Start(v int32, lanes int) {
-	n, first := &s.nodes[v], len(s.found)
-	n.seen = math.MaxUint64 >> (Lanes - lanes)
+	first := len(s.found)
+	s.nodes[v].seen = math.MaxUint64 >> (Lanes - lanes)
 	s.found = slices.Grow(s.found, lanes)[:first+lanes]
-	found, guide := s.found[first:], s.guides[n.guide:][:guideSize]
-	for lane := 0; lane < lanes; {
-		tail, state := len(s.throws), s.state
-		throws := slices.Grow(s.throws, 2*copies*Lanes)[:tail+2*copies*Lanes]
-		count := 0
-		for ; lane < lanes && count <= 2*copies; lane++ {
-			tail += count
-			state += rng.Step
-			found[lane], count = entry(v, lane), int(guide[rng.Mix(state)&0xff])
-			fill(&throws[tail], found[lane])
-			fill(&throws[tail+copies], found[lane])
-		}
-		if s.throws, s.state = throws[:tail], state; count <= 2*copies {
-			s.throws = throws[:tail+count]
-		} else {
-			s.expand(found[lane-1], rng.Mix(state))
-		}
+	found := s.found[first:]
+	for lane := range found {
+		found[lane] = entry(v, lane)
 	}
+	s.throwFrom(found)
 }
 
 // Found returns everything found since the last Clear, valid until the next call.
@@ -120,7 +116,7 @@ func (s *Search) Found() []Entry { return s.found }
 func (s *Search) Clear() {
 	nodes := s.nodes
 	for _, e := range s.found {
-		nodes[e>>6].seen = 0
+		nodes[uint64(e)>>6].seen = 0
 	}
 	s.reset()
 }
@@ -128,20 +124,44 @@ func (s *Search) Clear() {
 // Drain is [Search.Clear] that first adds every find to a count for its node and
 // one for its lane.
 func (s *Search) Drain(byNode []int32, byLane *[Lanes]int32) {
-	nodes := s.nodes
-	for _, e := range s.found {
-		nodes[e>>6].seen = 0
-		byNode[e>>6]++
-		byLane[e&63]++
+	nodes := s.nodes[:len(byNode)]
+	if len(s.found) < len(nodes) {
+		for _, e := range s.found {
+			nodes[uint64(e)>>6].seen = 0
+			byNode[uint64(e)>>6]++
+			byLane[e&63]++
+		}
+	} else {
+		for from := 0; from < len(nodes); from += math.MaxUint8 {
+			sweep(nodes[from:min(from+math.MaxUint8, len(nodes))], byNode[from:], byLane)
+		}
 	}
 	s.reset()
+}
+
+// sweep drains at most 255 nodes by their marks, with a byte to count each lane.
+func sweep(nodes []node, byNode []int32, byLane *[Lanes]int32) {
+	const ones = 0x0101010101010101
+	var a, b, c, d, e, f, g, h uint64
+	for v := range nodes {
+		seen := nodes[v].seen
+		nodes[v].seen = 0
+		byNode[v] += int32(bits.OnesCount64(seen))
+		a, b, c, d = a+seen&ones, b+seen>>1&ones, c+seen>>2&ones, d+seen>>3&ones
+		e, f, g, h = e+seen>>4&ones, f+seen>>5&ones, g+seen>>6&ones, h+seen>>7&ones
+	}
+	for bit, counts := range [8]uint64{a, b, c, d, e, f, g, h} {
+		for lane := bit; lane < Lanes; lane, counts = lane+8, counts>>8 {
+			byLane[lane] += int32(counts & math.MaxUint8)
+		}
+	}
 }
 
 func (s *Search) reset() {
 	s.found, s.throws = s.found[:0], s.throws[:0]
 	s.head, s.followed, s.stopped, s.purged = 0, 0, 0, 0
-	if s.stops != nil && s.rule == Each {
-		for _, m := range s.stops.members { // a member that was a root has just lost its marks
+	if s.stops != nil {
+		for _, m := range s.stops.early { // a member that was a root has just lost its marks
 			s.nodes[m].seen = math.MaxUint64
 		}
 	}
@@ -179,17 +199,25 @@ func (s *Search) throwSure() {
 	}
 	latest := s.found[s.followed:]
 	withSure, count := slices.Grow(s.withSure[:0], len(latest))[:len(latest)], 0
+	arcs := 0
 	for _, e := range latest {
+		v := uint64(e) >> 6
+		own := int(start[v+1]) - int(start[v])
 		withSure[count] = e
-		count += int(uint64(int64(start[e>>6])-int64(start[e>>6+1])) >> 63)
+		count, arcs = count-(-own)>>63, arcs+own
 	}
-	throws := s.throws
+	tail := len(s.throws)
+	throws := slices.Grow(s.throws, arcs+2)[:tail+arcs+2]
 	for _, e := range withSure[:count] {
-		for _, standIn := range standIns[start[e>>6]:start[e>>6+1]] {
-			throws = append(throws, standIn|e&63)
+		v, lane := uint64(e)>>6, e&63
+		first, end := int(start[v]), int(start[v+1])
+		// Two at a time, needed or not, since the end of so short a loop cannot be guessed.
+		for i, at := first, tail; i < end; i, at = i+2, at+2 {
+			throws[at], throws[at+1] = standIns[i]|lane, standIns[i+1]|lane
 		}
+		tail += end - first
 	}
-	s.throws, s.withSure, s.followed = throws, withSure, len(s.found)
+	s.throws, s.withSure, s.followed = throws[:tail], withSure, len(s.found)
 }
 
 // purge drops the throws of stopped lanes, once they are a fair share of all.
@@ -207,14 +235,14 @@ func (s *Search) purge() {
 
 // expand settles a new find in full: its stop coin and its throws.
 func (s *Search) expand(e Entry, r uint64) {
-	n := &s.nodes[e>>6]
-	if uint32(r>>8&0xffff) < n.stop && s.uniform()*float64(n.stop) < s.stops.chance[e>>6]*(1<<16) {
+	n := &s.nodes[uint64(e)>>6]
+	if n.mayStop(r) != 0 && s.uniform()*float64(n.stop) < s.stops.chance[e>>6]*coinSides {
 		s.stopped |= 1 << (e & 63)
 		return
 	}
-	throws := int(s.guides[n.guide+uint32(r&0xff)])
+	throws := int(n.guided(s.guides, r))
 	if throws == undecided {
-		throws = s.counts[n.guide/guideSize].at((float64(int64(r&0xff)) + s.uniform()) / guideSize)
+		throws = s.counts[n.law].at((float64(int64(r%guideSize)) + s.uniform()) / guideSize)
 	}
 	tail := len(s.throws)
 	s.throws = slices.Grow(s.throws, throws+copies)[:tail+throws]
@@ -229,79 +257,98 @@ func fill(p *Entry, e Entry) {
 	pairs[0], pairs[1], pairs[2], pairs[3] = pair, pair, pair, pair
 }
 
-// advance resolves up to limit throws, and returns how many it did.
+// advance lands up to limit waiting throws, and returns how many it did.
+//
+// Most of the time goes on waiting for memory. So each step has a short loop of its own
+// with no branch to guess, in which the processor can wait for many loads at once.
 func (s *Search) advance(limit int) int {
-	limit = min(limit, stride)
 	if s.head > 8*stride && s.head > len(s.throws)/2 {
 		s.throws, s.head = s.throws[:copy(s.throws, s.throws[s.head:])], 0
 	}
-	if cap(s.throws)-len(s.throws) < copies*(stride+1) || cap(s.found)-len(s.found) <= stride {
-		s.throws, s.found = slices.Grow(s.throws, 2*copies*stride), slices.Grow(s.found, 2*stride)
-	}
-	before := s.head
-	var unsettled bool
+	throws := s.throws[s.head:min(s.head+min(limit, stride), len(s.throws))]
+	s.head, s.Work = s.head+len(throws), s.Work+len(throws)
 	if s.alias == nil {
-		unsettled = resolve[even](s, before+limit)
+		s.aimEvenly(throws)
 	} else {
-		unsettled = resolve[uneven](s, before+limit)
+		s.aimByAlias(throws)
 	}
-	s.Work += s.head - before
-	if unsettled {
-		s.expand(s.found[len(s.found)-1], rng.Mix(s.state))
-	}
-	return s.head - before
+	s.throwFrom(s.land(throws))
+	return len(throws)
 }
 
-// These types make the compiler emit resolve once for each kind of slot, with the
-// choice between them gone from the loop.
-type (
-	even   [0]byte
-	uneven [1]byte
-)
+// pick returns one of the slots of a throw's node, and 32 more random bits.
+func pick(nodes []node, throw Entry, r uint64) (slot, spare uint64) {
+	from := (*[2]node)(unsafe.Pointer(&nodes[uint64(throw)>>6]))
+	first := uint64(from[0].first)
+	r = r >> 24 * (uint64(from[1].first) - first)
+	return first + r>>40, r >> 8 & math.MaxUint32
+}
 
-// resolve is the hot loop. It lands throws until it reaches end, runs out, or
-// makes a find that needs [Search.expand], which it reports.
-//
-// It has no call and no branch but its exits: in Go's WebAssembly every jump taken
-// goes through a table, and a wrong guess costs more than a whole throw.
-func resolve[Slots even | uneven](s *Search, end int) (unsettled bool) {
-	var kind Slots
-	nodes, ends, alias, guides := s.nodes, s.ends, s.alias, s.guides
-	throws, head, tail := s.throws[:cap(s.throws)], s.head, len(s.throws)
-	found, finds := s.found[:cap(s.found)], len(s.found)
-	state, stopped := s.state, s.stopped
-	for head < tail && head < end {
-		e := uint64(throws[head])
-		head++
-		state += rng.Step
-		r := rng.Mix(state)
-
-		from := &nodes[e>>6]
-		pick := r >> 24 * uint64(from.slots)
-		var v uint64
-		if len(kind) == 0 {
-			v = uint64(ends[uint64(from.first)+pick>>40])
-		} else {
-			a := &alias[uint64(from.first)+pick>>40]
-			v = uint64(a.ends[(pick>>8&0xffffffff-uint64(a.cut))>>63])
-		}
-
-		to, lane := &nodes[v], e&63
-		fresh := ^(to.seen | stopped) >> lane & 1
-		to.seen |= fresh << lane
-		e = v<<6 | lane
-		found[finds] = Entry(e)
-		finds += int(fresh)
-
-		mayStop := (r>>8&0xffff - uint64(to.stop)) >> 56
-		count := (uint64(guides[uint64(to.guide)+r&0xff]) | mayStop) & -fresh
-		if count > copies {
-			unsettled = true
-			break
-		}
-		fill(&throws[tail], Entry(e))
-		tail += int(count)
+// aimEvenly replaces each throw's node with the node that it lands on.
+func (s *Search) aimEvenly(throws []Entry) {
+	nodes, ends, draws, r := s.nodes, s.ends, s.draws, uint64(0)
+	for i, e := range throws {
+		r, draws = draws.Next()
+		slot, _ := pick(nodes, e, r)
+		throws[i] = ends[slot] | e&63
 	}
-	s.throws, s.head, s.found, s.state = throws[:tail], head, found[:finds], state
-	return unsettled
+	s.draws = draws
+}
+
+func (s *Search) aimByAlias(throws []Entry) {
+	nodes, alias, draws, r := s.nodes, s.alias, s.draws, uint64(0)
+	for i, e := range throws {
+		r, draws = draws.Next()
+		slot, spare := pick(nodes, e, r)
+		a := &alias[slot]
+		throws[i] = a.ends[(spare-uint64(a.cut))>>63] | e&63
+	}
+	s.draws = draws
+}
+
+// land marks the nodes that were aimed at, and returns those that are new to a running lane.
+func (s *Search) land(aimed []Entry) []Entry {
+	before := len(s.found)
+	if cap(s.found)-before <= len(aimed) {
+		s.found = slices.Grow(s.found, before+stride+1)
+	}
+	nodes, stopped, found, finds := s.nodes, s.stopped, s.found[:cap(s.found)], before
+	for _, e := range aimed {
+		to, lane := &nodes[uint64(e)>>6], uint64(e)&63
+		seen := to.seen
+		fresh := ^(seen | stopped) >> lane & 1
+		to.seen, found[finds] = seen|fresh<<lane, e
+		finds += int(fresh)
+	}
+	s.found = s.found[:finds]
+	return found[before:finds]
+}
+
+// throwFrom tosses the stop coins of new finds, and queues their throws.
+func (s *Search) throwFrom(finds []Entry) {
+	for len(finds) > 0 {
+		if room := copies * (len(finds) + 1); cap(s.throws)-len(s.throws) < room {
+			s.throws = slices.Grow(s.throws, len(s.throws)+room)
+		}
+		nodes, guides, draws, r := s.nodes, s.guides, s.draws, uint64(0)
+		throws, tail, i := s.throws[:cap(s.throws)], len(s.throws), 0
+		for ; i < len(finds); i++ {
+			r, draws = draws.Next()
+			e := finds[i]
+			n := &nodes[uint64(e)>>6]
+			count := n.guided(guides, r) | n.mayStop(r)
+			if count > copies {
+				break
+			}
+			fill(&throws[tail], e)
+			tail += int(count)
+		}
+		if s.throws, s.draws = s.throws[:tail], draws; i == len(finds) {
+			return
+		}
+		if e := finds[i]; s.stopped>>(e&63)&1 == 0 {
+			s.expand(e, r)
+		}
+		finds = finds[i+1:]
+	}
 }

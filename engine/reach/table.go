@@ -30,11 +30,11 @@ const maxExactCounts = 2048
 // A Table is a weighted adjacency prepared for searching. It is safe to share.
 type Table struct {
 	rule  Rule
-	nodes []node
+	nodes []node // and one more, to end the last one's slots
 
 	// A throw picks one of its node's slots uniformly. Where every node's arcs
 	// weigh the same, a slot is just the far end of an arc.
-	ends  []int32
+	ends  []Entry
 	alias []slot // otherwise; nil if ends is in use
 
 	counts []count
@@ -49,30 +49,30 @@ type Table struct {
 	idle []*Search
 }
 
-// A node is all that a search reads about one node, on one cache line.
+// A node is all that a search reads about one node, four to a cache line.
 type node struct {
 	seen  uint64 // the lanes that have found it
-	first uint32 // its first slot
-	slots uint32
-	guide uint32 // where the guide to its count starts
-	stop  uint32 // the chance that finding it ends the lane, in 65,536ths, rounded up
+	first uint32 // its first slot; they end where the next node's start
+	law   uint16 // the number of its count and guide
+	stop  uint16 // the chance that finding it ends the lane, in coinSides, rounded up
 }
 
 // A slot of Walker's alias method gives own below the cut and other from there on.
 type slot struct {
 	cut  uint32
-	ends [2]int32 // other, own
+	ends [2]Entry // other, own
 }
 
 // NewTable prepares one side of a graph, with a weight in [0, 1] for every arc.
 // Under [One] a node's weights must not sum past 1. It takes O(n + m).
 func NewTable(side *graph.Adjacency, weight []float64, rule Rule) *Table {
-	t := &Table{rule: rule, nodes: make([]node, len(side.Start)-1)}
-	b := builder{Table: t, side: side, weight: weight, laws: map[law]uint32{}}
+	t := &Table{rule: rule, nodes: make([]node, len(side.Start)-1, len(side.Start))}
+	b := builder{Table: t, side: side, weight: weight, laws: map[law]uint16{}}
 	if !b.fillEven() {
 		b.fillUneven()
 	}
 	b.addStandIns()
+	t.nodes = append(t.nodes, node{first: uint32(len(t.ends) + len(t.alias))})
 	return t
 }
 
@@ -86,11 +86,11 @@ type builder struct {
 	*Table
 	side   *graph.Adjacency
 	weight []float64
-	laws   map[law]uint32
+	laws   map[law]uint16
 
 	hasSure bool
 
-	rowEnds  []int32   // one node's arcs that take throws
+	rowEnds  []Entry   // one node's arcs that take throws
 	rowRates []float64 // and their shares of the throws
 	stack    []int32
 }
@@ -108,7 +108,7 @@ func (b *builder) row(v int32) (l law, total float64) {
 		case b.rule == One:
 			rate = w
 		case w >= 1 && len(arcs) == 1:
-			b.rowEnds, b.rowRates = append(b.rowEnds, ends[i]), append(b.rowRates, 1)
+			b.rowEnds, b.rowRates = append(b.rowEnds, entry(ends[i], 0)), append(b.rowRates, 1)
 			return law{fixed: 1}, 1
 		case w >= 1:
 			b.hasSure = true
@@ -116,7 +116,7 @@ func (b *builder) row(v int32) (l law, total float64) {
 		case w != lastWeight:
 			lastWeight, rate = w, -math.Log1p(-w)
 		}
-		b.rowEnds, b.rowRates = append(b.rowEnds, ends[i]), append(b.rowRates, rate)
+		b.rowEnds, b.rowRates = append(b.rowEnds, entry(ends[i], 0)), append(b.rowRates, rate)
 		total += rate
 	}
 	if b.rule == One {
@@ -127,7 +127,7 @@ func (b *builder) row(v int32) (l law, total float64) {
 
 // fillEven fills the table without aliases, if the weights allow it.
 func (b *builder) fillEven() bool {
-	b.ends = make([]int32, 0, len(b.side.Node))
+	b.ends = make([]Entry, 0, len(b.side.Node))
 	for v := range int32(len(b.nodes)) {
 		l, total := b.row(v)
 		for _, rate := range b.rowRates {
@@ -138,7 +138,7 @@ func (b *builder) fillEven() bool {
 		if len(b.counts) > maxExactCounts || l.fixed == 1 && total < 1-1e-9 {
 			return false
 		}
-		b.nodes[v] = node{first: uint32(len(b.ends)), slots: uint32(len(b.rowEnds)), guide: b.guideOf(l)}
+		b.nodes[v] = node{first: uint32(len(b.ends)), law: b.numberOf(l)}
 		b.ends = append(b.ends, b.rowEnds...)
 	}
 	return true
@@ -158,10 +158,10 @@ func (b *builder) fillUneven() {
 			l.rate = math.Ldexp(math.Ceil(fraction*32)/32, exponent)
 		}
 		if surplus := l.rate + float64(l.fixed) - total; surplus > 0 {
-			b.rowEnds, b.rowRates = append(b.rowEnds, v), append(b.rowRates, surplus)
+			b.rowEnds, b.rowRates = append(b.rowEnds, entry(v, 0)), append(b.rowRates, surplus)
 			total += surplus
 		}
-		b.nodes[v] = node{first: uint32(len(b.alias)), slots: uint32(len(b.rowEnds)), guide: b.guideOf(l)}
+		b.nodes[v] = node{first: uint32(len(b.alias)), law: b.numberOf(l)}
 		b.appendAlias(total)
 	}
 }
@@ -173,7 +173,7 @@ func (b *builder) appendAlias(total float64) {
 	scale := float64(len(ends)) / total
 	small := b.stack[:0]
 	for i, end := range ends {
-		b.alias = append(b.alias, slot{ends: [2]int32{end, end}})
+		b.alias = append(b.alias, slot{ends: [2]Entry{end, end}})
 		if mass[i] *= scale; mass[i] < 1 {
 			small = append(small, int32(i))
 		}
@@ -182,7 +182,7 @@ func (b *builder) appendAlias(total float64) {
 		for mass[large] >= 1 && len(small) > 0 {
 			s := small[len(small)-1]
 			small = small[:len(small)-1]
-			b.alias[first+int(s)] = slot{uint32(mass[s] * (1 << 32)), [2]int32{ends[large], ends[s]}}
+			b.alias[first+int(s)] = slot{uint32(mass[s] * (1 << 32)), [2]Entry{ends[large], ends[s]}}
 			if mass[large] -= 1 - mass[s]; mass[large] < 1 {
 				small = append(small, int32(large))
 			}
@@ -206,29 +206,30 @@ func (b *builder) addStandIns() {
 			}
 			if standIn[end] == 0 {
 				standIn[end] = int32(len(b.nodes))
-				b.nodes = append(b.nodes, node{first: uint32(len(b.ends) + len(b.alias)), slots: 1})
+				b.nodes = append(b.nodes, node{first: uint32(len(b.ends) + len(b.alias))})
 				if b.alias == nil {
-					b.ends = append(b.ends, end)
+					b.ends = append(b.ends, entry(end, 0))
 				} else {
-					b.alias = append(b.alias, slot{ends: [2]int32{end, end}})
+					b.alias = append(b.alias, slot{ends: [2]Entry{entry(end, 0), entry(end, 0)}})
 				}
 			}
 			b.standIns = append(b.standIns, entry(standIn[end], 0))
 		}
 		b.sureStart[v+1] = int32(len(b.standIns))
 	}
+	b.standIns = append(b.standIns, 0) // they are read in pairs
 }
 
-func (b *builder) guideOf(l law) uint32 {
-	if guide, ok := b.laws[l]; ok {
-		return guide
+func (b *builder) numberOf(l law) uint16 {
+	if number, ok := b.laws[l]; ok {
+		return number
 	}
 	c := always(l.fixed)
 	if l.rate > 0 {
 		c = poisson(l.rate)
 	}
-	guide := uint32(len(b.guides))
-	b.laws[l], b.counts = guide, append(b.counts, c)
+	number := uint16(len(b.counts))
+	b.laws[l], b.counts = number, append(b.counts, c)
 	b.guides = c.appendGuide(b.guides)
-	return guide
+	return number
 }
