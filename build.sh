@@ -18,14 +18,16 @@ export GOFLAGS="-trimpath -tags=noasm" GOTOOLCHAIN="${GOTOOLCHAIN:-auto}"
 PATH="$PWD/node_modules/.bin:$PATH"
 golangci_version=v2.12.2
 
+# The samplers' indices come from their own tables, so the product leaves out their bounds checks. The Go tests keep them.
+unchecked() { GOFLAGS="$GOFLAGS $(echo -gcflags=cascadelab/engine/{reach,influence,spread}=-B)" "$@"; }
+
 packages() {
   [ -L node_modules ] || [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
 }
 
-# wasm NAME TAGS. The samplers' indices come from their own tables, and the tests run them with bounds checks on.
+# wasm NAME TAGS
 wasm() {
-  GOOS=js GOARCH=wasm go build -buildvcs=false -tags "noasm,$2" -ldflags=-w \
-    -gcflags=cascadelab/engine/{reach,influence,spread}=-B -o ".cache/$1.wasm" ./wasm
+  GOOS=js GOARCH=wasm unchecked go build -buildvcs=false -tags "noasm,$2" -ldflags=-w -o ".cache/$1.wasm" ./wasm
   go run ./tools/straighten ".cache/$1.wasm" "web/generated/$1.wasm"
 }
 
@@ -35,7 +37,7 @@ build() {
   wasm core core
   wasm full full
   node tools/bundle.js
-  go build -buildvcs=false -tags noasm,site,netgo -ldflags='-s -w' -o dist/cascadelab .
+  unchecked go build -buildvcs=false -tags noasm,site,netgo -ldflags='-s -w' -o dist/cascadelab .
 }
 
 # The hub as a Cloudflare Worker. Its glue changes only with go.mod, and Go links again only if a source has changed.
@@ -65,7 +67,7 @@ case "${1:-build}" in
   build) build; edge ;;
   serve) build; exec dist/cascadelab serve "${@:2}" ;;
   e2e) build; playwright test "${@:2}" ;;
-  bench) build; node bench/run.js "${@:2}" ;;
+  bench) build; unchecked node bench/run.js "${@:2}" ;;
   test)
     build
     edge

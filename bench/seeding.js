@@ -32,7 +32,8 @@ export async function race(bench, name, path, settings, models = Object.keys(MOD
       const ours = [];
       let peers = Object.keys(selectors).map((peer) => ({ peer, runs: [] }));
       for (let rng = 1; rng <= REPEATS; rng++) {
-        const { ms, result } = await bench.run("seeds", { ...fields, k, epsilon, rng }, { repeat: 1 });
+        await bench.run("seeds", { ...fields, k, epsilon, rng: 100 + rng }, { repeat: 0 }); // the peers have had the caches
+        const { ms, result } = await bench.run("seeds", { ...fields, k, epsilon, rng }, { repeat: 0 });
         if (result.certified < 1 - 1 / Math.E - epsilon) throw new Error(`${name}, ${model}: the target was not proved`);
         ours.push({ ms, seeds: result.seeds });
         for (const { peer, runs } of peers) runs.push(selectors[peer](k, epsilon));
@@ -73,7 +74,7 @@ export function summarize(bench, title, rows, withTargets = true) {
   if (raced.length === 0) return bench.report(`${title}, geometric mean`, geometricMean(rows.map((row) => row.ms)), "ms");
   const [speeds, qualities] = [raced.map((row) => row.speed), raced.map((row) => 100 * row.quality)];
   const target = (atLeast) => (withTargets ? { atLeast } : {});
-  bench.report(`${title}, geometric mean of the speed-ups`, geometricMean(speeds), "times", target(3));
+  bench.report(`${title}, geometric mean of the speed-ups`, geometricMean(speeds), "times", target(5));
   bench.report(`${title}, least speed-up`, Math.min(...speeds), "times", target(0.9));
   bench.report(`${title}, mean spread over the peer's`, mean(qualities) - 100, "%", target(0));
   bench.report(`${title}, least spread over the peer's`, Math.min(...qualities) - 100, "%", target(-2));

@@ -26,12 +26,12 @@ const (
 var session api.Session
 
 func main() {
+	var operations []any
+	for _, op := range api.Operations() {
+		operations = append(operations, op.Name)
+	}
 	js.Global().Set("cascadeEngine", map[string]any{
-		"has": js.FuncOf(func(_ js.Value, args []js.Value) any {
-			_, err := api.Lookup(args[0].String())
-			return err == nil
-		}),
-		"holds": js.FuncOf(func(js.Value, []js.Value) any { return session.Holds() }),
+		"operations": operations,
 		"open": answering(func(args []js.Value) (any, error) {
 			return nil, session.Open(args[0].String(), bridge.Bytes(args[1]))
 		}),
@@ -46,9 +46,12 @@ func main() {
 	select {}
 }
 
+// answering adds to each answer the hash of the graph that is then open.
 func answering(do func(args []js.Value) (any, error)) js.Func {
 	return js.FuncOf(func(_ js.Value, args []js.Value) any {
-		return answer(func() (any, error) { return do(args) })
+		reply := answer(func() (any, error) { return do(args) })
+		reply["holds"] = session.Holds()
+		return reply
 	})
 }
 

@@ -18,7 +18,7 @@ export default async function (bench) {
       rounds.push({ rate: (1000 * RUNS) / ms, peer: peer?.rate });
     }
     bench.report(`${model}, in the page`, median(rounds.map(({ rate }) => rate)), "runs a second");
-    const atLeast = model === "LT" ? 15 : 4;
+    const atLeast = model === "LT" ? 15 : 8;
     if (rounds[0].peer)
       bench.report(`${model}, over CyNetDiff`, median(rounds.map(({ rate, peer }) => rate / peer)), "times", { atLeast });
   }

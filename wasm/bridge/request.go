@@ -5,6 +5,7 @@
 package bridge
 
 import (
+	"encoding/json"
 	"reflect"
 	"syscall/js"
 	"unsafe"
@@ -33,12 +34,22 @@ func Bytes(array js.Value) []byte {
 	return data
 }
 
-// Call fills in a call from a list of fields. Each has a name, and either a file
-// {name, data}, or a value and a function json that encodes it.
+// Call fills in a call from {simple, others}. Every crossing costs microseconds, so
+// numbers and words come in one JSON list of [name, text]. Each other field has a
+// name, and either a file {name, data}, or a value and a function json that encodes it.
 func Call(op *api.Operation, fields js.Value) (*api.Call, error) {
-	call := op.NewCall()
-	for i := range fields.Length() {
-		if err := set(op, call, fields.Index(i)); err != nil {
+	call, others := op.NewCall(), fields.Get("others")
+	var simple [][2]string
+	if err := json.Unmarshal([]byte(fields.Get("simple").String()), &simple); err != nil {
+		return nil, err
+	}
+	for _, field := range simple {
+		if err := call.SetText(field[0], field[1]); err != nil {
+			return nil, err
+		}
+	}
+	for i := range others.Length() {
+		if err := set(op, call, others.Index(i)); err != nil {
 			return nil, err
 		}
 	}

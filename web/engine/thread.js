@@ -41,7 +41,7 @@ export class Thread {
   }
 
   /** @param {any} message */
-  #receive({ id, progress, holds, bytes, ...reply }) {
+  #receive({ id, progress, holds = this.holds, bytes, ...reply }) {
     const call = this.#calls.get(id);
     if (progress) return call?.onProgress?.(progress);
     Object.assign(this, { holds, bytes });

@@ -39,23 +39,26 @@ function asJSON(_, value) {
 
 /** Lists a request's fields as wasm/bridge takes them. @param {Record<string, any>} request */
 async function fieldsOf(request) {
-  const fields = [];
+  const simple = [];
+  const others = [];
   for (const [name, value] of Object.entries(request)) {
     const files = [value].flat();
-    if (files.length > 0 && files.every(isFile)) {
-      for (const file of files) fields.push({ name, file: { name: file.name, data: await bytesOf(file.data ?? file) } });
+    if (["string", "number", "boolean"].includes(typeof value)) {
+      simple.push([name, String(value)]);
+    } else if (files.length > 0 && files.every(isFile)) {
+      for (const file of files) others.push({ name, file: { name: file.name, data: await bytesOf(file.data ?? file) } });
     } else if (value !== undefined) {
-      fields.push({ name, value, json: () => JSON.stringify(value, asJSON) });
+      others.push({ name, value, json: () => JSON.stringify(value, asJSON) });
     }
   }
-  return fields;
+  return { simple: JSON.stringify(simple), others };
 }
 
 /** @param {any} message */
 async function answer({ id, action, argument, op, request, graph, plain }) {
   const engine = scope.cascadeEngine;
   if (action) return new Promise((resolve) => engine.store(action, argument, resolve));
-  if (!engine.has(op) && scope.edition === "core") return { missing: true };
+  if (scope.edition === "core" && !engine.operations.includes(op)) return { missing: true };
   const opened = graph ? engine.open(graph.hash, graph.data) : {};
   if (opened.error) return opened;
   /** @type {(stage: string, done: number, partial: unknown) => void} */
@@ -74,7 +77,7 @@ self.onmessage = async ({ data }) => {
     const memory = await started;
     const reply = await answer(data);
     if (!reply) throw new Error("it ran out of memory"); // Go has exited
-    postMessage({ id: data.id, ...reply, holds: scope.cascadeEngine.holds(), bytes: memory.buffer.byteLength });
+    postMessage({ id: data.id, ...reply, bytes: memory.buffer.byteLength });
   } catch (error) {
     postMessage({ died: error instanceof Error ? error.message : String(error) });
   }
