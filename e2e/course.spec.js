@@ -45,6 +45,18 @@ test("a lesson leads to its exercises, and leaves the student's own work alone",
   await lab.button("Back to your own work").click();
   await expect(guide).toBeHidden();
   await expect(page.locator(".tokens")).toContainText("1 of 2 seeds");
+
+  await lab.button("Library").click();
+  const [backup] = await Promise.all([page.waitForEvent("download"), lab.button("Back up").click()]);
+  await lab.button("Clear all").click();
+  await lab.button("Delete everything").click();
+  await expect(page.getByText("Nothing is saved yet.")).toBeVisible();
+  await lab.button("Close").click();
+  await lab.drop("library.cascadelab", readFileSync(await backup.path()));
+  await expect(page.getByText("Restored your progress.")).toBeVisible();
+  await lab.button("Exercises").click();
+  await expect(named(page, "Lesson: Choosing seeds")).toHaveText("Go on");
+  await expect(named(page, "Exercises: Choosing seeds, 1 of 5")).toBeVisible();
 });
 
 test("a lecturer writes a set, a student hands in from a phone, and the page marks as the command line does", async ({
@@ -103,6 +115,70 @@ test("a lecturer writes a set, a student hands in from a phone, and the page mar
   writeFileSync(file, codeOf("Filed", ["Fig"]));
   const [filed] = command("mark", "--link", link, file).rows;
   expect(readFileSync(await download.path(), "utf8")).toContain(`Filed,${filed.mark},marked,,fig.txt`);
+});
+
+test("by keyboard alone, a network becomes an exercise, an answer, a mark and a backup, and all text stays text", async ({
+  lab,
+  page,
+}) => {
+  const { keyboard } = page;
+  const reach = async (target) => {
+    await expect(target).toBeEnabled();
+    for (let tabs = 0; !(await target.evaluate((element) => element === document.activeElement)); tabs++) {
+      expect(tabs).toBeLessThan(120);
+      await keyboard.press("Tab");
+    }
+  };
+  const press = async (target) => {
+    await reach(typeof target === "string" ? lab.button(target) : target);
+    await keyboard.press("Enter");
+  };
+  const saved = async (name) =>
+    readFileSync(await (await Promise.all([page.waitForEvent("download"), press(name)]))[0].path(), "utf8");
+  const [markup, formula] = ["<img src=x onerror=alert(1)>", '=HYPERLINK("x")<i>'];
+  await lab.start();
+  await page.evaluate((hub) => cascadelab.open("ties.csv", `from,to\n${hub},a\n${hub},b\n${hub},c\nc,d\n`), markup);
+  await press("Exercises");
+  await press("Make this scenario an exercise");
+  await expect(page.getByLabel("Prompt")).toBeFocused();
+  await keyboard.insertText(markup);
+  await press("Done");
+  await expect(page.getByLabel("Title of the set")).toBeFocused();
+  await keyboard.insertText(markup);
+  await press("Make the link");
+  await expect(page.getByRole("dialog")).toContainText("The link holds your own data: ties.csv.");
+  await lab.expectAccessible();
+  await press("Preview as a student");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await press(named(page, "Exercise 1"));
+  await expect(page.getByRole("heading", { name: "Exercise 1 of 1" })).toBeFocused();
+  await keyboard.press("/");
+  await keyboard.insertText("<img");
+  await keyboard.press("Enter");
+  await keyboard.press("Enter");
+  await expect(page.locator(".tokens")).toContainText("1 of 2 seeds");
+  await press("Finish"); // without a check
+  await reach(page.getByLabel("Your name"));
+  await keyboard.insertText(formula);
+  const code = await page.getByLabel("Hand-in code").inputValue();
+  await press("Mark hand-ins");
+  await reach(page.getByLabel("Paste the hand-in codes"));
+  await keyboard.insertText(`someone@example.org,${code}`);
+  await expect(page.getByRole("region", { name: "Marks", exact: true })).toContainText(`marked${markup}`);
+  expect(await saved("CSV for the gradebook")).toMatch(/\n"'=HYPERLINK\(""x""\)<i>",[\d.]+,marked,,Pasted,someone@example.org/);
+  await expect(page.locator("main img, main i:not(:empty)")).toHaveCount(0);
+
+  await press("Library");
+  const backup = await saved("Back up");
+  await press("Clear all");
+  await press("Delete everything");
+  await expect(page.getByText("Nothing is saved yet.")).toBeVisible();
+  await keyboard.press("Escape");
+  await lab.drop("library.cascadelab", backup);
+  await expect(page.getByText("Restored your draft, hand-ins and your progress.")).toBeVisible();
+  await expect(page.getByLabel("Paste the hand-in codes")).toHaveValue(`someone@example.org,${code}`);
+  await press("Edit the set");
+  await expect(page.getByLabel("Title of the set")).toHaveValue(markup);
 });
 
 test("any lab takes a question whose answer the author gives", async ({ lab, page }) => {

@@ -127,9 +127,8 @@ test("a class hands in from phones, and the lecturer's board scores it", async (
 
   await hub.kill();
   await phone.button("Send to the class").click();
-  await expect(phone.page.getByRole("alert")).toContainText("The hub does not answer");
+  await expect(phone.page.getByText("Not handed in yet")).toBeVisible();
   await hub.restart();
-  await phone.button("Send to the class").click();
   const [alias] = (await phone.page.getByText("Where the board hides names").textContent()).match(/Student \w{4}/);
   await phone.shot("class-sent");
   await phone.expectAccessible();

@@ -4,28 +4,27 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../../tools/browser.js";
+import { insist } from "../../web/hub/retry.js";
 import { Absent } from "../bench.js";
 
 const STUDENTS = 300;
 
-async function ask(url, path, secret, body) {
+/** Like the page, it tries again if a connection is dropped. */
+function ask(url, path, secret, body) {
   const request = { method: body ? "POST" : "GET", body, headers: { Authorization: `Bearer ${secret}` } };
-  return (await fetch(`${url}api/${path}`, request)).json();
+  const dropped = (error) => Promise.reject(Object.assign(error, { passing: true }));
+  return insist(async () => (await fetch(`${url}api/${path}`, request).catch(dropped)).json(), 120);
 }
 
 /** Times the hand-ins, and returns a function that counts those missing from the hub at some address. */
-async function handIn(bench, where, url, atOnce) {
+async function handIn(bench, where, url) {
   const link = await bench.page.evaluate(() => cascadelab.link());
   const { code, key } = await ask(url, "classes", "", JSON.stringify({ link }));
   const path = `classes/${code}/handins`;
   const texts = Array.from({ length: STUDENTS }, (_, i) => `Student ${i} ${"x".repeat(200)}`);
   const start = performance.now();
-  const waiting = [...texts.entries()];
-  const send = async () => {
-    for (let next = waiting.pop(); next; next = waiting.pop()) await ask(url, path, `token${next[0]}`, next[1]);
-  };
-  await Promise.all(Array.from({ length: atOnce }, send));
-  bench.report(`${STUDENTS} hand-ins, ${atOnce} at once, ${where}`, performance.now() - start, "ms", { atMost: 10_000 });
+  await Promise.all(texts.map((text, i) => ask(url, path, `token${i}`, text)));
+  bench.report(`${STUDENTS} hand-ins at once, ${where}`, performance.now() - start, "ms", { atMost: 10_000 });
   return async (url) => {
     const missing = new Set(texts);
     const { ids } = await ask(url, path, key);
@@ -39,7 +38,7 @@ async function handIn(bench, where, url, atOnce) {
 async function onDisk(bench) {
   const flags = ["--data", join(bench.scratch, "hub")];
   const first = await serve(...flags);
-  const lost = await handIn(bench, "each synced to disk", first.url, STUDENTS);
+  const lost = await handIn(bench, "each synced to disk", first.url);
   await first.stop("SIGKILL");
   const second = await serve(...flags);
   bench.report("  lost, after a kill and a restart", await lost(second.url), "hand-ins", { atMost: 0 });
@@ -53,8 +52,7 @@ async function asWorker(bench) {
   const worker = spawn(process.execPath, ["edge/local.js"], { stdio: ["pipe", "pipe", "inherit"] });
   try {
     const url = String(await once(worker.stdout, "data")).trim();
-    // Miniflare starts Go for each request on one thread, and may drop connections that wait for long.
-    const lost = await handIn(bench, "to the Worker", url, 10);
+    const lost = await handIn(bench, "to the Worker", url);
     bench.report("  lost", await lost(url), "hand-ins", { atMost: 0 });
   } finally {
     worker.stdin.end();

@@ -1,29 +1,22 @@
 // One exercise, over its lab: the goal, hints, and the score of an attempt.
 import { ArrowRight, Check, Lightbulb, List, RotateCcw } from "lucide-static";
-import { useId, useState } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { run } from "../engine/client.js";
 import { change, labsWith, openLab, useScenario } from "../state/scenario.js";
 import { Button, IconButton } from "../ui/buttons.js";
-import { count, number } from "../ui/format.js";
+import { number } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { complain } from "../ui/notices.js";
 import { Bars, Problem, Stat } from "../ui/results.js";
 import { Guide, Options, Panel } from "./guide.js";
 import { progress, useNote } from "./notes.js";
-import { openExercise, openSet, progressKey, useCheckedSet } from "./sets.js";
+import { budgetInWords, openExercise, openSet, progressKey, useCheckedSet } from "./sets.js";
 
 /** @import { ExerciseCheckResult, ExerciseExercise, Scenario } from "../generated/operations.js" */
 /** @import { Opened } from "./sets.js" */
 
 /** A longer prompt is no headline. */
 const LONG_PROMPT = 160;
-
-/** @param {Pick<ExerciseExercise, "goal" | "budget">} exercise */
-export function budgetInWords({ goal, budget }) {
-  if (goal.kind === "option") return "One choice";
-  if (goal.kind === "number") return budget > 0 ? `One number, within ${number(budget)}` : "One exact number";
-  return goal.unit ? `Budget: ${count(budget, goal.unit)}` : `Budget: ${number(budget)}`;
-}
 
 /** A number as people type it, or NaN. @param {string} text */
 function typedNumber(text) {
@@ -44,7 +37,9 @@ function choicesIn(scenario, from) {
 /** @param {{ exercise: ExerciseExercise, result: ExerciseCheckResult, withhold?: boolean }} props */
 function Verdict({ exercise: { goal, explain }, result, withhold }) {
   const { mark, solved, score, interval, reference, referenceText, placed, fault } = result;
-  if (fault) return html`<p class="problem" role="alert">This earns nothing: ${fault}.</p>`;
+  const head = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => void head.current?.scrollIntoView({ block: "nearest" }), [result]);
+  if (fault) return html`<p class="problem" role="alert" ref=${head}>This earns nothing: ${fault}.</p>`;
   const field = stateField(goal.from ?? "");
   const place = () => change(field ? { labs: labsWith({ [field]: placed }) } : { [String(goal.from)]: placed });
   const compared = goal.kind === "choose" && score !== undefined && reference.score !== undefined;
@@ -54,7 +49,7 @@ function Verdict({ exercise: { goal, explain }, result, withhold }) {
   ];
   const beaten = compared && mark === 100 && number(score) !== number(reference.score ?? 0);
   const words = solved ? (beaten ? "You beat the reference." : "Solved.") : "You can do better.";
-  return html`<div class="course-verdict" data-solved=${solved} role="status">
+  return html`<div class="course-verdict" data-solved=${solved} role="status" ref=${head}>
       ${compared ? html`<${Stat} value=${number(mark)}>of 100. ${words}<//>` : html`<${Stat} value=${solved ? "Right" : "Not yet"} />`}
     </div>
     ${
@@ -92,10 +87,12 @@ function AttemptPanel({ opened, at, student, home }) {
     option: () => goal.options?.[picked ?? -1]?.value,
   }[/** @type {"choose"} */ (goal.kind)]();
   const answer = JSON.stringify(given);
-  const ready = given !== undefined && !Number.isNaN(given) && !["[]", "{}"].includes(answer) && !checked.busy;
+  const ready = given !== undefined && !Number.isNaN(given) && !["[]", "{}"].includes(answer);
   const result = checked.answer === answer ? checked.result : undefined;
 
+  /** Scores the answer, keeps it if it is the best so far, and tells whether it counted. */
   async function check() {
+    if (checked.busy) return false;
     setChecked({ busy: true });
     const own = JSON.stringify({ ...scenario, labs: { [home]: scenario.labs[home] ?? {} } });
     try {
@@ -107,16 +104,18 @@ function AttemptPanel({ opened, at, student, home }) {
       });
       setChecked({ answer, result: found });
       const attempt = { mark: found.mark, solved: found.solved, answer: found.answer, text: found.text };
-      if (found.fault) return;
+      if (found.fault) return false;
       progress.update((all) => {
         const before = all.sets[key]?.best ?? {};
         return before[at]?.mark > attempt.mark
           ? all
           : { ...all, sets: { ...all.sets, [key]: { lesson, best: { ...before, [at]: attempt } } } };
       });
+      return true;
     } catch (error) {
-      setChecked({});
+      setChecked({ answer });
       complain(error);
+      return false;
     }
   }
   /** @param {Event} event */
@@ -126,12 +125,17 @@ function AttemptPanel({ opened, at, student, home }) {
   };
   const list = () => openSet(opened).catch(complain);
   const last = at === set.exercises.length - 1;
+  // An answer that was never checked would be missing from the hand-in.
+  const goOn = async () => {
+    if (ready && checked.answer !== answer && !(await check())) return;
+    await (last ? list() : openExercise(opened, at + 1, student).catch(complain));
+  };
   const title = `Exercise ${at + 1} of ${set.exercises.length}`;
   if (scenario.lab !== home) {
     return html`<${Panel} title=${title}><${Button} kind="primary" onClick=${() => openLab(home)}>Back to the exercise's lab<//><//>`;
   }
-  return html`<${Panel} title=${title}>
-    <p><b>${exercise.title}</b><br /><span class="note">${budgetInWords(exercise)}${best && ` · your best mark: ${number(best.mark)}`}</span></p>
+  return html`<${Panel} title=${title} stage=${hinted}>
+    <p>${exercise.title !== `Exercise ${at + 1}` && html`<b>${exercise.title}</b><br />`}<span class="note">${budgetInWords(exercise)}${best && ` · your best mark: ${number(best.mark)}`}</span></p>
     ${prompt.length > LONG_PROMPT && html`<p class="course-text">${prompt}</p>`}
     <form class="section" onSubmit=${onSubmit}>
       ${
@@ -151,7 +155,7 @@ function AttemptPanel({ opened, at, student, home }) {
     <div class="row">
       <${IconButton} icon=${RotateCcw} label="Start this exercise again" onClick=${() => openExercise(opened, at, student, true).catch(complain)} />
       <${IconButton} icon=${List} label="All exercises of this set" onClick=${list} />
-      <${Button} wide kind=${result?.solved ? "primary" : undefined} icon=${ArrowRight} onClick=${last ? list : () => openExercise(opened, at + 1, student).catch(complain)}>${last ? "Finish" : "Next exercise"}<//>
+      <${Button} wide kind=${result?.solved ? "primary" : undefined} icon=${ArrowRight} onClick=${goOn}>${last ? "Finish" : "Next exercise"}<//>
     </div>
   <//>`;
 }

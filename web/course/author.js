@@ -1,147 +1,43 @@
-// Authoring: scenarios become the exercises of a draft, and the draft becomes a link.
-import { ArrowUp, ClipboardCheck, Download, Eye, Link, Pencil, Trash2 } from "lucide-static";
-import { useEffect, useId, useState } from "preact/hooks";
-import { run } from "../engine/client.js";
-import lessons from "../generated/lessons.js";
-import { ClassButton } from "../hub/classes.js";
-import { FoldedShortLink } from "../hub/short-link.js";
-import { CopyBox } from "../share/copy.js";
-import { describeWork, isLocal, linkTo, siteAddress } from "../share/links.js";
-import { QR_CAPACITY, QRCode } from "../share/qr.js";
-import { isPosed, workAsPosed } from "../state/posed.js";
-import { tabPreferences } from "../state/preferences.js";
+// The author's two dialogs: one exercise, and the draft of a set.
+import { ArrowUp, Link, Pencil, Plus, Trash2 } from "lucide-static";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { Button, IconButton } from "../ui/buttons.js";
 import { NumberField, Segmented, Select, Toggle } from "../ui/controls.js";
 import { closeDialog, Dialog, showDialog } from "../ui/dialog.js";
-import { download } from "../ui/files.js";
-import { count } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { complain, notify } from "../ui/notices.js";
-import { budgetInWords } from "./attempt.js";
-import { Note, useNote } from "./notes.js";
-import { carrierOf, loadLesson, makeSet, openSet } from "./sets.js";
+import { budgetFor, changeItems, draftOf, isOwn, itemOfOpenWork, optionsOf, VARIANTS } from "./draft.js";
+import { draft, useNote } from "./notes.js";
+import { Publish } from "./publish.js";
+import { budgetInWords, makeSet } from "./sets.js";
 
-/** @import { ExerciseGoal, ExerciseReference, ExercisesResult } from "../generated/operations.js" */
-/**
- * An exercise being written. It keeps the goals and parts that its lab had, so that it can be edited from any other.
- * @typedef {object} Item
- * @property {string} key
- * @property {string} link
- * @property {string} title
- * @property {string} prompt
- * @property {string} hints one on each line
- * @property {string} explain
- * @property {ExerciseGoal[]} goals
- * @property {number} goal
- * @property {number} budget
- * @property {string} [options] of the author's own question, one on each line
- * @property {number} [answer] to the author's own question: a number, or an option's place
- * @property {{ name: string, label: string, lockable: boolean, state: string }[]} parts
- * @property {ExerciseReference[]} [references] kept once found, so that rewording does not change the set's id
- */
+/** @import { Item } from "./draft.js" */
 
-const VARIANTS = 8;
-const LONG_LINK = 2000;
 const STATES = [
   { value: "show", label: "Show" },
   { value: "lock", label: "Lock" },
   { value: "hide", label: "Hide" },
 ];
 
-/** Every lab has these, in which the author gives the answer. @type {ExerciseGoal[]} */
-const OWN_GOALS = [
-  { title: "Choose among options that I give", kind: "option" },
-  { title: "Find a number that I give", kind: "number" },
-];
-
-/** @param {ExerciseGoal} goal */
-const isOwn = (goal) => !goal.score && !goal.reference;
-
-/** @param {string} text */
-const linesOf = (text) =>
-  text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
-
-export const draft = new Note("course.draft", {
-  title: "",
-  varied: false,
-  withhold: false,
-  exercises: /** @type {Item[]} */ ([]),
-});
-
-/** @param {(items: Item[]) => Item[]} change */
-const changeItems = (change) => draft.update((all) => ({ ...all, exercises: change(all.exercises) }));
-
-/** The sections and switches of the open lab, as its own exercises would leave them. @param {string[]} lock @param {string[]} hide */
-function partsOnScreen(lock, hide) {
-  /** @param {string} selector @param {string} attribute */
-  const names = (selector, attribute) =>
-    [...document.querySelectorAll(selector)].map((each) => each.getAttribute(attribute) ?? "");
-  const controls = names(".panel.controls > [data-section]", "data-section");
-  const switches = names(".tools > [role=group]", "aria-label");
-  const all = new Set([...controls, ...names(".panel.results [data-section]", "data-section"), ...hide, ...switches, "results"]);
-  return [...all].map((name) => ({
-    name,
-    label: name === "results" ? "All results" : switches.includes(name) ? `${name} switch` : name,
-    lockable: controls.includes(name),
-    state: hide.includes(name) ? "hide" : lock.includes(name) && controls.includes(name) ? "lock" : "show",
-  }));
-}
-
-/** @returns {Promise<Item>} */
-async function itemOfOpenWork() {
-  const item = workAsPosed();
-  const { lab, labs } = item.scenario;
-  const drafts = (await Promise.all(lessons.filter((each) => each.lab === lab).map(({ name }) => loadLesson(name)))).map(
-    (each) => each.draft,
-  );
-  /** @type {ExerciseGoal[]} */
-  const goals = drafts
-    .toReversed()
-    .flatMap((each) => Object.values(each.goals))
-    .filter((goal) => goal.title && isPosed(goal));
-  const link = await linkTo({ ...item, scenario: { ...item.scenario, labs: { [lab]: labs[lab] ?? {} } } });
-  // The first goal on offer is the one that would change least of what the lab shows.
-  const changes = goals.map(
-    ({ state = {} }) =>
-      Object.entries(state).filter(([field, value]) => value !== "$budget" && value !== labs[lab]?.[field]).length,
-  );
-  const goal = Math.max(0, changes.indexOf(Math.min(...changes)));
-  goals.push(...OWN_GOALS);
-  const parts = partsOnScreen(drafts[0]?.lock ?? [], drafts[0]?.hide ?? []);
-  return {
-    key: String(Date.now()),
-    link,
-    title: "",
-    prompt: "",
-    hints: "",
-    explain: "",
-    goals,
-    goal,
-    budget: budgetFor(goals[goal]),
-    parts,
-  };
-}
-
-/** The budget that the open lab shows for a goal, if it shows one. @param {ExerciseGoal} goal */
-function budgetFor({ kind, state = {} }) {
-  const { lab, labs } = workAsPosed().scenario;
-  const shown = labs[lab]?.[Object.keys(state).find((field) => state[field] === "$budget") ?? ""];
-  return kind === "option" ? 0 : shown > 0 ? shown : kind === "number" ? 1 : 2;
-}
-
 export const showNewExercise = () =>
   itemOfOpenWork().then((item) => showDialog(html`<${ExerciseDialog} start=${item} />`), complain);
 export const showDraft = () => showDialog(html`<${DraftDialog} />`);
 
-/** Text that counts as it is typed, so that no button misses the last word. @param {{ label: string, value: string, rows?: number, onChange: (value: string) => void }} props */
-function Text({ label, value, rows, onChange }) {
+/** Text that counts as it is typed, so that no button misses the last word. @param {{ label: string, value: string, rows?: number, onChange: (value: string) => void } & Record<string, any>} props */
+function Text({ label, rows, onChange, ...rest }) {
   const id = useId();
   return html`<div class="field"><label for=${id}>${label}</label>
-    <${rows ? "textarea" : "input"} id=${id} rows=${rows} maxlength=${rows ? 1300 : 100} value=${value}
+    <${rows ? "textarea" : "input"} id=${id} rows=${rows} maxlength=${rows ? 1300 : 100} ...${rest}
       onInput=${(/** @type {{ currentTarget: HTMLInputElement }} */ event) => onChange(event.currentTarget.value)} /></div>`;
+}
+
+/** How an exercise will be marked. @param {Item} item */
+function markingInWords({ goals, goal: at, budget }) {
+  const goal = goals[at];
+  const rule = `${budgetInWords({ goal, budget })}.`;
+  if (goal.kind !== "choose")
+    return `${rule} It earns 100 or 0. ${isOwn(goal) ? "You give" : "The engine finds"} the right answer.`;
+  return `${rule} Students choose in the lab, and are scored on ${goal.measure ?? "the result"} against the best answer that the engine finds.`;
 }
 
 /** @param {{ item: Item, set: (fields: Partial<Item>) => void }} props */
@@ -151,9 +47,6 @@ function OwnAnswer({ item: { goals, goal, options = "", answer = 0 }, set }) {
   return html`<${Text} label="Options, one on each line" rows=${3} value=${options} onChange=${(/** @type {string} */ text) => set({ options: text })} />
     <${Select} ...${right} options=${optionsOf(options)} />`;
 }
-
-/** @param {string} text */
-const optionsOf = (text) => linesOf(text).map((label, value) => ({ label, value }));
 
 /** @param {{ start: Item }} props */
 function ExerciseDialog({ start }) {
@@ -171,10 +64,12 @@ function ExerciseDialog({ start }) {
   };
   /** @param {"title" | "prompt" | "hints" | "explain"} field */
   const text = (field) => ({ value: item[field], onChange: (/** @type {string} */ value) => set({ [field]: value }) });
-  return html`<${Dialog} title="Write an exercise" wide footer=${html`<${Button} kind="primary" disabled=${!written} onClick=${showDraft}>Done<//>`}>
+  const footer = html`${!written && html`<p class="note">Write a prompt to go on.</p>`}
+    <${Button} kind="primary" disabled=${!written} onClick=${showDraft}>Done<//>`;
+  return html`<${Dialog} title="Write an exercise" wide footer=${footer}>
     <div class="course-columns">
       <div class="section">
-        <${Text} label="Prompt" rows=${3} ...${text("prompt")} />
+        <${Text} label="Prompt" rows=${3} autofocus placeholder="What should students do? They see this as the headline." ...${text("prompt")} />
         <${Select} label="Goal" value=${item.goal} options=${item.goals.map(({ title }, value) => ({ value, label: title }))}
           onChange=${(/** @type {number} */ at) => set({ goal: at, answer: 0, budget: budgetFor(item.goals[at]), references: undefined })} />
         ${
@@ -183,6 +78,7 @@ function ExerciseDialog({ start }) {
             onChange=${(/** @type {number} */ budget) => set({ budget, references: undefined })} />`
         }
         ${isOwn(goal) && html`<${OwnAnswer} item=${item} set=${set} />`}
+        <p class="note">${markingInWords(item)}</p>
         <${Text} label="Title (optional)" ...${text("title")} />
         <${Text} label="Hints, one on each line (optional)" rows=${2} ...${text("hints")} />
         <${Text} label="Explanation, shown with the reference answer (optional)" rows=${2} ...${text("explain")} />
@@ -200,94 +96,36 @@ function ExerciseDialog({ start }) {
   <//>`;
 }
 
-/** The draft as the engine reads it. @param {typeof draft.blank} all */
-function draftOf({ title, varied, withhold, exercises }) {
-  return {
-    title,
-    withhold,
-    variants: varied ? VARIANTS : 0,
-    goals: Object.fromEntries(
-      exercises.flatMap(({ key, goals, options = "" }) =>
-        goals.map((goal, i) => [
-          `${key}-${i}`,
-          isOwn(goal) && goal.kind === "option" ? { ...goal, options: optionsOf(options) } : goal,
-        ]),
-      ),
-    ),
-    exercises: exercises.map(
-      ({ key, link, title: own, prompt, hints, explain, goal, budget, answer = 0, parts, references }, i) => {
-        /** @param {string} wanted */
-        const named = (wanted) => parts.filter(({ state }) => state === wanted).map(({ name }) => name);
-        return {
-          link,
-          title: own.trim() || `Exercise ${i + 1}`,
-          prompt,
-          hints: linesOf(hints),
-          answer,
-          explain,
-          goal: `${key}-${goal}`,
-          budget,
-          lock: named("lock"),
-          hide: named("hide"),
-          references,
-        };
-      },
-    ),
-  };
-}
-
-/** @param {{ made: ExercisesResult }} props */
-function Made({ made: { set, id, fragment, notes } }) {
-  const link = `${siteAddress()}#${fragment}`;
-  const save = async () => {
-    const item = carrierOf(set);
-    download(`exercises-${id}.cascadelab`, (await run("scenario", describeWork(item), { network: item.network })).data);
-  };
-  /** @param {string | null} marking */
-  const open = (marking) => {
-    tabPreferences.set("marking", marking);
-    openSet({ set, id }).then(closeDialog, complain);
-  };
-  return html`<${CopyBox} label="Link for students" text=${link} />
-    <div class="row">
-      <${Button} icon=${Eye} onClick=${() => open(null)}>Preview as a student<//>
-      <${Button} icon=${ClipboardCheck} onClick=${() => open(id)}>Mark hand-ins<//>
-      <${Button} icon=${Download} onClick=${() => save().catch(complain)}>Save as a file<//>
-      <${ClassButton} exercises=${{ title: set.title, link: () => link }} />
-    </div>
-    ${notes.map((note) => html`<p class="callout">${note}</p>`)}
-    <${FoldedShortLink} link=${link} what="these exercises, with their networks and reference answers," />
-    ${link.length <= QR_CAPACITY && html`<details><summary>QR code</summary><${QRCode} text=${link} /></details>`}
-    ${link.length > LONG_LINK && html`<p class="callout">Some mail and chat programs cut a link of ${count(link.length, "character")}. The file is safer.</p>`}
-    ${isLocal() && html`<p class="note">This copy of Cascade Lab runs on your computer, so its links open only here. For students, send the file, or work in a published copy.</p>`}
-    <p class="note">Keep the link: you mark with it too. It holds the networks and the reference answers. A static site cannot hide answers or prove identity.</p>`;
-}
-
 function DraftDialog() {
   const all = useNote(draft);
   const { exercises } = all;
-  const [state, setState] = useState(
-    /** @type {{ of?: string, made?: ExercisesResult, done?: number, stop?: AbortController }} */ ({}),
-  );
-  const content = JSON.stringify(all, (name, value) => (name === "references" ? undefined : value));
-  const { made, done } = state.of === content ? state : /** @type {typeof state} */ ({});
-  useEffect(() => () => state.stop?.abort(), [state.stop]);
+  const [done, setDone] = useState(/** @type {number | undefined} */ (undefined));
+  const solving = useRef(new AbortController());
+  // A link is made of the draft as it stands, so any change stops the search.
+  const content = JSON.stringify(draftOf(all));
+  useEffect(() => () => solving.current.abort(), [content]);
   async function make() {
-    const stop = new AbortController();
-    setState({ of: content, done: 0, stop });
+    if (done !== undefined) return;
+    solving.current = new AbortController();
+    setDone(0);
     try {
-      const result = await makeSet(draftOf(all), {
-        signal: stop.signal,
-        onProgress: (news) => setState({ of: content, done: news.done, stop }),
-      });
-      const found = new Map(exercises.map(({ key }, i) => [key, result.set.exercises[i].references]));
-      changeItems((items) => items.map((item) => ({ ...item, references: found.get(item.key) })));
-      setState({ of: content, made: result });
+      const made = await makeSet(draftOf(all), { signal: solving.current.signal, onProgress: (news) => setDone(news.done) });
+      const found = new Map(exercises.map(({ key }, i) => [key, made.set.exercises[i].references]));
+      draft.update((now) => ({
+        ...now,
+        made: made.id,
+        exercises: now.exercises.map((item) => ({ ...item, references: found.get(item.key) })),
+      }));
+      showDialog(html`<${Publish} ...${made} onBack=${showDraft} />`);
     } catch (error) {
-      if (!stop.signal.aborted) setState({});
+      setDone(undefined);
       complain(error);
     }
   }
+  const another = () => {
+    closeDialog();
+    notify("Set up the next scenario, in any lab. Then choose Exercises, and make it an exercise. Your draft is kept.");
+  };
   /** @param {"title" | "varied" | "withhold"} field */
   const setting = (field) => ({
     value: all[field],
@@ -305,9 +143,9 @@ function DraftDialog() {
     notify("The draft is empty again. Its links still work.", { action: { label: "Undo", run: () => draft.update(() => all) } });
   };
   const footer = html`<${Button} icon=${Trash2} disabled=${exercises.length === 0} onClick=${startOver}>Start a new set<//>
-    ${!made && html`<${Button} kind="primary" icon=${Link} disabled=${exercises.length === 0 || done !== undefined} aria-busy=${done !== undefined} onClick=${make}>${done === undefined ? "Make the link" : `Solving… ${Math.round(100 * done)}%`}<//>`}`;
+    <${Button} kind="primary" icon=${Link} disabled=${exercises.length === 0} aria-busy=${done !== undefined} onClick=${make}>${done === undefined ? "Make the link" : `Solving… ${Math.round(100 * done)}%`}<//>`;
   return html`<${Dialog} title="Your set of exercises" footer=${footer}>
-    <${Text} label="Title of the set" ...${setting("title")} />
+    <${Text} label="Title of the set" autofocus placeholder="Week 1" ...${setting("title")} />
     <ol class="library">
       ${exercises.map(
         (item, i) => html`<li key=${item.key}>
@@ -318,9 +156,9 @@ function DraftDialog() {
         </li>`,
       )}
     </ol>
-    <p class="note">For another, close this, set up its scenario, and choose Exercises again. The draft is kept.</p>
-    <${Toggle} label=${`Give each student one of ${VARIANTS} variants, drawn from their name`} ...${setting("varied")} />
+    <div class="row"><${Button} icon=${Plus} onClick=${another}>Add another<//></div>
+    <${Toggle} label="Give each student a variant, drawn from their name" ...${setting("varied")} />
+    ${all.varied && html`<p class="note">There are only ${VARIANTS} variants, so in a class of 80 about ${80 / VARIANTS} students share each. A variant has another random seed and lacks about a quarter of the network's edges; other files of yours stay as they are. With the link you learn what a copied answer would earn.</p>`}
     <${Toggle} label="Do not show the reference answers after an attempt" ...${setting("withhold")} />
-    ${made && html`<${Made} made=${made} />`}
   <//>`;
 }

@@ -13,8 +13,8 @@ import { closeDialog, Dialog } from "../ui/dialog.js";
 import { count } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { complain } from "../ui/notices.js";
-import { draft, showDraft, showNewExercise } from "./author.js";
-import { progress, useNote } from "./notes.js";
+import { showDraft, showNewExercise } from "./author.js";
+import { draft, progress, useNote } from "./notes.js";
 import { openBuiltIn, openStep, rememberOwnWork, savedOrNone } from "./sets.js";
 
 /** @param {Promise<unknown>} opening */
@@ -43,6 +43,7 @@ export function Contents() {
   useEffect(() => {
     upgradeEngine();
     rememberOwnWork();
+    document.querySelector(".course-contents [aria-current=true]")?.scrollIntoView({ block: "nearest" });
     savedOrNone().then((saved) =>
       setSets(saved.filter(({ scenario }) => scenario.lab === "exercises" && !scenario.labs.exercises?.lesson)),
     );

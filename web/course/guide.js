@@ -1,6 +1,6 @@
 // What lessons and exercises share: their hold on the open lab, and their options.
 import { X } from "lucide-static";
-import { useId, useLayoutEffect } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { PARTS } from "../share/embed.js";
 import { IconButton } from "../ui/buttons.js";
 import { guide } from "../ui/guide.js";
@@ -39,11 +39,25 @@ export function Guide({ panel, question, lock, hide = [] }) {
   return null;
 }
 
-/** @param {{ title: string, children: Children }} props */
-export const Panel = ({ title, children }) => html`<section class="section course-guide" aria-label=${title}>
-  <header><h2>${title}</h2><${IconButton} icon=${X} label="Back to your own work" onClick=${() => leave().catch(complain)} /></header>
-  ${children}
-</section>`;
+/**
+ * A ref for the element that takes the focus when the control that had it is gone, so that the keyboard goes on from there.
+ * @param {unknown} [stage] changes whenever a control may have gone
+ */
+export function useLostFocus(stage) {
+  const ref = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => {
+    if (document.activeElement === document.body) ref.current?.focus({ preventScroll: true });
+  }, [stage]);
+  return ref;
+}
+
+/** @param {{ title: string, stage?: unknown, children: Children }} props */
+export function Panel({ title, stage, children }) {
+  return html`<section class="section course-guide" aria-label=${title}>
+    <header><h2 tabindex="-1" ref=${useLostFocus(stage)}>${title}</h2><${IconButton} icon=${X} label="Back to your own work" onClick=${() => leave().catch(complain)} /></header>
+    ${children}
+  </section>`;
+}
 
 /** One choice among a few. @param {{ label: string, options: Children[], value?: number, onChange: (index: number) => void }} props */
 export function Options({ label, options, value, onChange }) {

@@ -58,7 +58,7 @@ function StepPanel({ lesson: { name, steps, sources }, at, guess }) {
       </div>
       <details open=${last}><summary>Sources</summary><ul class="notes">${sources.map((source) => html`<li>${source}</li>`)}</ul></details>`,
   };
-  return html`<${Panel} title=${`Lesson · step ${at + 1} of ${steps.length}`}>
+  return html`<${Panel} title=${`Lesson · step ${at + 1} of ${steps.length}`} stage=${phase}>
     <ol class="course-phases">${Object.keys(bodies).map((each) => html`<li aria-current=${each === phase ? "step" : undefined}>${each}</li>`)}</ol>
     ${bodies[phase]()}
   <//>`;

@@ -8,12 +8,12 @@ import { count } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { notify } from "../ui/notices.js";
 import { Marks } from "./marks.js";
-import { Note, useNote } from "./notes.js";
+import { handInsOf, useNote } from "./notes.js";
 import { linkOfSet } from "./sets.js";
 
 /** @import { LoadedFile } from "../ui/files.js" */
 
-/** As in engine/api/mark.go. Of a larger file, enough is kept for the engine to list it as too large. */
+/** As in engine/exercise/collect.go. Of a larger file, enough is kept for the engine to list it as too large. */
 const MAX_BYTES = 16 << 20;
 
 /** Bytes as text with a letter for each, since a note holds text. @param {Uint8Array} data */
@@ -23,10 +23,7 @@ const unpacked = (text) => Uint8Array.from(text, (letter) => letter.charCodeAt(0
 
 /** @param {import("./sets.js").Opened} props */
 export function Marking({ set, id }) {
-  const note = useMemo(
-    () => new Note(`course.handins.${id}`, { pasted: "", files: /** @type {{ name: string, data: string }[]} */ ([]) }),
-    [id],
-  );
+  const note = handInsOf(id);
   const kept = useNote(note);
   const { pasted, files } = kept;
   const box = useId();
@@ -58,7 +55,7 @@ export function Marking({ set, id }) {
         <${FileButton} multiple onFile=${add}>Add files<//>
         <${Button} icon=${Trash2} disabled=${handIns.length === 0} onClick=${clear}>Remove all<//>
         <${ClassButton} exercises=${{ title: set.title, link: () => linkOfSet(set) }} />
-        <span class="note">Or drop them anywhere: the students' files, or a form's CSV or Excel export. They stay on this device.</span>
+        <span class="note">Or drop them anywhere: text or Word files, a zip of them, or a form's CSV or Excel export. They stay on this device.</span>
       </div>
       ${
         files.length > 0 &&

@@ -1,6 +1,6 @@
 // The marks of a class: a sentence, a histogram, a map of what it chose, and a table.
-import { Download } from "lucide-static";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { Download, TriangleAlert } from "lucide-static";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { NetworkView } from "../canvas/network-view.js";
 import { EDGE, shade } from "../canvas/scene.js";
 import { useOp } from "../engine/hooks.js";
@@ -96,11 +96,12 @@ function Rows({ result }) {
     (a, b) => Number(a.status === "marked") - Number(b.status === "marked") || a.name.localeCompare(b.name),
   );
   return html`<${Table} label="Marks" header=${["Name", "Mark", ...columns.map((i) => `Ex. ${i + 1}`), "Status"]}
-    rows=${rows.map(({ name, mark, results, status, reason }) => [
-      name,
+    rows=${rows.map(({ name, email, source, mark, results, status, reason }) => [
+      html`<bdi>${name}</bdi>${email && html`<small>${email}</small>`}`,
       mark === undefined ? "–" : html`<b>${number(mark)}</b>`,
       ...columns.map((i) => (mark === undefined ? "" : html`<span title=${results[i].text}>${number(results[i].mark)}</span>`)),
-      html`<span class="course-status" data-status=${status}>${status}</span>${reason && html` <small>${sentence(reason)}</small>`}`,
+      html`<span class="course-status" data-status=${status}>${status}</span>
+        <small>${reason ? sentence(reason) : columns.length === 0 && results[0].text}${status !== "marked" && source !== name && ` Found in: ${source}.`}</small>`,
     ])} />`;
 }
 
@@ -108,12 +109,15 @@ function Rows({ result }) {
 export function MarksView({ set, result, stale }) {
   const { rows, counted, overall, skipped, gradebook } = result;
   const flagged = rows.filter(({ status }) => status !== "marked").length;
+  const table = useRef(/** @type {HTMLElement | null} */ (null));
+  const showTable = () => table.current?.querySelector("div")?.focus();
   return html`<div class="course-summary">
-      <${Stat} value=${number(counted)}>of ${count(rows.length, "hand-in")} ${counted === 1 ? "counts" : "count"}${counted > 0 && `, with a mean mark of ${number(overall.mean)}`}.${flagged > 0 && ` ${flagged} ${flagged === 1 ? "needs" : "need"} a look.`}<//>
+      <${Stat} value=${number(counted)}>of ${count(rows.length, "hand-in")} ${counted === 1 ? "counts" : "count"}.${counted > 0 && ` The mean mark is ${number(overall.mean)} of 100.`}<//>
+      ${flagged > 0 && html`<${Button} icon=${TriangleAlert} onClick=${showTable}>${count(flagged, "needs", "need")} a look<//>`}
       <${Button} kind="primary" icon=${Download} disabled=${stale} onClick=${() => downloadCSV(fileName(".csv", "marks"), gradebook.header, gradebook.rows).catch(complain)}>CSV for the gradebook<//>
     </div>
     ${counted > 0 && html`<${Pictures} set=${set} result=${result} />`}
-    <section class="course-card section course-table" aria-label="All hand-ins">
+    <section class="course-card section course-table" aria-label="All hand-ins" ref=${table}>
       <${Rows} result=${result} />
       ${skipped.length > 0 && html`<details><summary>${count(skipped.length, "line")} without a code</summary><${Notes} notes=${skipped.slice(0, 500)} /></details>`}
     </section>`;

@@ -53,3 +53,23 @@ export const progress = new Note("course.progress", {
   lessons: /** @type {Record<string, { steps: number, done: boolean }>} */ ({}),
   sets: /** @type {Record<string, SetProgress>} */ ({}),
 });
+
+export const draft = new Note("course.draft", {
+  title: "",
+  varied: false,
+  withhold: false,
+  exercises: /** @type {import("./draft.js").Item[]} */ ([]),
+  /** The id of the set that was last made of it. */
+  made: "",
+});
+
+const NO_HAND_INS = { pasted: "", files: /** @type {{ name: string, data: string }[]} */ ([]) };
+/** @type {Map<string, Note<typeof NO_HAND_INS>>} */
+const handIns = new Map();
+
+/** What a lecturer has pasted and dropped for a set. A file's bytes are text with a letter for each. @param {string} id */
+export function handInsOf(id) {
+  const note = handIns.get(id) ?? new Note(`course.handins.${id}`, NO_HAND_INS);
+  handIns.set(id, note);
+  return note;
+}

@@ -35,7 +35,7 @@ function Code() {
     };
   }, [scenario]);
   if (link === undefined) return null;
-  return html`<div class="course-code">${link && link.length <= QR_CAPACITY ? html`<${QRCode} text=${link} />` : html`<p>This scenario is too large for a QR code.</p>`}</div>`;
+  return html`<div class="course-code">${link && link.length <= QR_CAPACITY ? html`<${QRCode} text=${link} /><p>Scan to open ${scenario.labs.exercises?.set ? "these exercises" : "this"} on your phone</p>` : html`<p>This scenario is too large for a QR code.</p>`}</div>`;
 }
 
 export default function Presentation() {

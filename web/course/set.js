@@ -1,5 +1,5 @@
 // The page of a set of exercises: the student's list and hand-in, and the lecturer's marking.
-import { ArrowLeft, Check, Download } from "lucide-static";
+import { ArrowLeft, Check, Download, Pencil } from "lucide-static";
 import { useId, useState } from "preact/hooks";
 import { useOp } from "../engine/hooks.js";
 import { HandInToClass } from "../hub/student.js";
@@ -14,10 +14,11 @@ import { number } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { complain } from "../ui/notices.js";
 import { Outcome, Problem } from "../ui/results.js";
-import { budgetInWords } from "./attempt.js";
+import { showDraft } from "./author.js";
+import { useLostFocus } from "./guide.js";
 import { Marking } from "./marking.js";
-import { progress, useNote } from "./notes.js";
-import { leave, openExercise, progressKey, useCheckedSet } from "./sets.js";
+import { draft, progress, useNote } from "./notes.js";
+import { budgetInWords, leave, openExercise, progressKey, useCheckedSet } from "./sets.js";
 
 /** @import { Opened } from "./sets.js" */
 
@@ -41,15 +42,19 @@ function HandIn({ set, id, student, answers }) {
   const request = { set: JSON.stringify(set), student, answers: JSON.stringify(answers) };
   const made = useOp("handin", done > 0 && student.trim() !== "" && request, { network: null });
   const code = made.result?.code;
-  if (done === 0) return html`<p class="note">Check an answer first.</p>`;
+  if (done === 0) return html`<p class="note">Solve an exercise, and the code to send your lecturer appears here.</p>`;
+  if (student.trim() === "") return html`<p class="note">Give your name, and the code to send your lecturer appears here.</p>`;
+  const held = answers.length === 1 ? "answer" : `answers to ${done} of ${answers.length} exercises`;
   return html`<${Problem} of=${made} />
     ${
       code &&
-      html`<${CopyBox} label="Hand-in code" rows=${2} text=${code} />
-      <div class="row"><${Button} icon=${Download} onClick=${() => download(fileName(".txt", student), `${code}\n`)}>Save it as a file<//></div>`
-    }
-    <p class="note">The code holds your name and your best answers to ${done} of ${answers.length}, but no score: your lecturer's page scores them again. Send it as your lecturer asks.</p>
-    ${code && html`<${HandInToClass} setId=${id} handIn=${code} />`}`;
+      html`<${HandInToClass} setId=${id} handIn=${code}>
+        <p>Send this code to your lecturer.</p>
+        <${CopyBox} label="Hand-in code" rows=${3} text=${code} />
+        <div class="row"><${Button} icon=${Download} onClick=${() => download(fileName(".txt", student), `${code}\n`)}>Save it as a file<//></div>
+        <p class="note">It holds your name and your best ${held}, but no score: your lecturer's page works that out again.</p>
+      <//>`
+    }`;
 }
 
 /** @param {Opened} opened */
@@ -91,7 +96,9 @@ function SetView(opened) {
     setView(next);
     tabPreferences.set("marking", next === "mark" ? opened.id : null);
   };
-  return html`<header><h1>${opened.set.title}</h1><${Segmented} label="View" value=${view} options=${VIEWS} onChange=${show} /></header>
+  return html`<header><h1 tabindex="-1" ref=${useLostFocus()}>${opened.set.title}</h1>
+      ${useNote(draft).made === opened.id && html`<${Button} icon=${Pencil} onClick=${showDraft}>Edit the set<//>`}
+      <${Segmented} label="View" value=${view} options=${VIEWS} onChange=${show} /></header>
     <${view === "mark" ? Marking : Solving} ...${opened} />`;
 }
 

@@ -8,10 +8,18 @@ import { linkTo, workOfLink } from "../share/links.js";
 import { listSaved, openSaved } from "../state/library.js";
 import { tabPreferences } from "../state/preferences.js";
 import { commit, firstWork, work } from "../state/scenario.js";
+import { count, number } from "../ui/format.js";
 
-/** @import { ExerciseSet } from "../generated/operations.js" */
+/** @import { ExerciseExercise, ExerciseSet } from "../generated/operations.js" */
 /** @import { Work } from "../state/scenario.js" */
 /** A checked set, its id, and the lesson that it belongs to if it is built in. @typedef {{ set: ExerciseSet, id: string, lesson?: string }} Opened */
+
+/** @param {Pick<ExerciseExercise, "goal" | "budget">} exercise */
+export function budgetInWords({ goal, budget }) {
+  if (goal.kind === "option") return "One choice";
+  if (goal.kind === "number") return budget > 0 ? `One number, within ${number(budget)}` : "One exact number";
+  return goal.unit ? `Budget: ${count(budget, goal.unit)}` : `Budget: ${number(budget)}`;
+}
 
 /** @param {string} name */
 export async function loadLesson(name) {
@@ -84,7 +92,7 @@ export async function openBuiltIn(lesson) {
 }
 
 /** The name that counts for a set: none, unless it draws a variant. @param {ExerciseSet} set @param {string} student */
-export const nameFor = (set, student) => ((set.variants ?? 0) > 1 ? student.trim().replace(/\s+/g, " ").toLowerCase() : "");
+const nameFor = (set, student) => ((set.variants ?? 0) > 1 ? student.trim().replace(/\s+/g, " ").toLowerCase() : "");
 
 /** The key of one student's progress in a set. @param {Opened} opened @param {string} student */
 export const progressKey = ({ set, id }, student) => `${id} ${nameFor(set, student)}`.trim();

@@ -116,7 +116,7 @@ export function Board({ own, hub }) {
     closeDialog();
   };
   return html`<${Dialog} title=${own.title} wide>
-    <${Segmented} label="Show" value=${tab} options=${TABS} onChange=${setTab} />
+    <div class="hub-tabs"><${Segmented} label="Show" value=${tab} options=${TABS} onChange=${setTab} /></div>
     ${error && html`<div class="problem" role="alert"><p>${sentence(error)}</p>${gone && html`<${Button} onClick=${forget}>Forget this class<//>`}</div>`}
     ${paused && html`<div class="callout"><p>Nothing has come for a while, so the board has paused to spare the hub's quota.</p><${Button} onClick=${() => feed.resume()}>Resume<//></div>`}
     ${

@@ -9,10 +9,11 @@ import { cell, useCell } from "../state/cell.js";
 const PATIENCE_MS = 30_000;
 
 export class HubError extends Error {
-  /** @param {string} message @param {number} status 0 if no hub answered */
-  constructor(message, status) {
+  /** @param {string} message @param {number} status 0 if no hub answered @param {boolean} [passing] another try may go better */
+  constructor(message, status, passing = status === 429 || (status >= 500 && status !== 507)) {
     super(message);
     this.status = status;
+    this.passing = passing;
   }
 }
 
@@ -29,10 +30,11 @@ export async function ask(method, path, { body, secret } = {}) {
     type = response.headers.get("Content-Type")?.split(";")[0];
     answer = await (type === "application/json" ? response.json() : response.text());
   } catch {
-    throw new HubError("the hub does not answer; check your connection, and try again", 0);
+    throw new HubError("the hub does not answer; check your connection, and try again", 0, true);
   }
   if (typeof answer?.error === "string") throw new HubError(answer.error, response.status);
-  if (response.status >= 500) throw new HubError(`the hub failed with status ${response.status}; try again later`, 0);
+  if (response.status >= 500)
+    throw new HubError(`the hub failed with status ${response.status}; try again later`, response.status);
   // Some static hosts answer every address with the page.
   if (!response.ok || type === "text/html") throw new HubError("this site has no hub, so ask for the full link", 0);
   return answer;

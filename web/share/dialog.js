@@ -14,14 +14,12 @@ import { complain } from "../ui/notices.js";
 import { CopyBox } from "./copy.js";
 import { embedAddress, PARTS } from "./embed.js";
 import { saveScenarioFile } from "./files.js";
-import { describeWork, isLocal, siteAddress } from "./links.js";
+import { describeWork, isLocal, LONG_LINK, siteAddress } from "./links.js";
 import { QR_CAPACITY, QRCode } from "./qr.js";
 
 /** @import { Scenario } from "../generated/operations.js" */
 
-/** Past this many characters, mail and chat programs begin to cut links. */
-const LONG_LINK = 2000;
-/** Past this many, a QR code needs a large screen or a close camera. */
+/** Past this many characters, a QR code needs a large screen or a close camera. */
 const DENSE_CODE = 700;
 
 const WAYS = [

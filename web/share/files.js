@@ -1,9 +1,9 @@
 // Scenario files: one scenario, or a backup of the whole library.
-import { run } from "../engine/client.js";
+import { run, store } from "../engine/client.js";
 import { blobsOf, listSaved, openSaved, readSaved, saveNow, unsavedWork, workOf, write } from "../state/library.js";
 import { commit, newId, work, workAsShown } from "../state/scenario.js";
 import { download } from "../ui/files.js";
-import { count } from "../ui/format.js";
+import { count, list } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
 import { embedded } from "./embed.js";
 import { describeWork } from "./links.js";
@@ -27,8 +27,11 @@ export async function saveBackup() {
   const waiting = unsavedWork();
   const items = waiting.map((item) => ({ scenario: item.scenario, blobs: blobsOf(item) }));
   for (const { id } of saved) if (!waiting.some((item) => item.id === id)) items.push(await readSaved(id));
+  // One who has only gone through lessons has notes and no scenario, and a file needs one.
+  if (items.length === 0) items.push({ scenario: work.get().scenario, blobs: blobsOf(work.get()) });
+  const notes = await store("listNotes", null);
   const blobs = Object.entries(Object.assign({}, ...items.map((item) => item.blobs))).map(([name, data]) => ({ name, data }));
-  const { data } = await run("backup", { scenarios: items.map((item) => JSON.stringify(item.scenario)), blobs });
+  const { data } = await run("backup", { scenarios: items.map((item) => JSON.stringify(item.scenario)), blobs, notes });
   download(`library-${new Date().toISOString().slice(0, 10)}.cascadelab`, data);
 }
 
@@ -49,7 +52,7 @@ const contentOf = (scenario) =>
 
 /** Opens a scenario file, or adds a backup to the library. Nothing is replaced, and what is there already is not added again. @param {FileField} file */
 export async function openScenarioFile(file) {
-  const { scenarios: texts, blobs } = await run("unpack", { file });
+  const { scenarios: texts, blobs, notes } = await run("unpack", { file });
   const scenarios = texts.map((text) => /** @type {Scenario} */ (JSON.parse(text)));
   const saved = embedded ? [] : await listSaved().catch(() => []);
   const held = new Map(saved.map(({ id, scenario }) => [contentOf(scenario), id]));
@@ -60,8 +63,14 @@ export async function openScenarioFile(file) {
   if (id) await openSaved(id);
   else commit(await workOf(newId(), first, blobs));
   await saveNow();
-  if (others.length === 0 || embedded) return;
+  const noted = Object.keys(notes).length > 0;
+  if ((others.length === 0 && !noted) || embedded) return;
+  const restored = noted ? await (await import("../course/restore.js")).restoreNotes(notes) : [];
   const added = fresh.length + (id ? 0 : 1);
   const rest = added < scenarios.length ? ` It already had the other ${scenarios.length - added}.` : "";
-  notify(added > 0 ? `Added ${count(added, "scenario")} to the library.${rest}` : "The library already has all of this backup.");
+  const news = [
+    added > 0 && `Added ${count(added, "scenario")} to the library.${rest}`,
+    restored.length > 0 && `Restored ${list(restored)}.`,
+  ];
+  notify(news.filter(Boolean).join(" ") || "The library already has all of this backup.");
 }

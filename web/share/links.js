@@ -6,6 +6,9 @@ import { complain, withdrawComplaints } from "../ui/notices.js";
 
 /** @import { Work } from "../state/scenario.js" */
 
+/** Past this many characters, mail and chat programs begin to cut links. */
+export const LONG_LINK = 2000;
+
 /** This page's address, without a link or an embed's options. */
 export const siteAddress = () => location.href.replace(/[?#].*/s, "");
 

@@ -73,11 +73,11 @@ export function Library() {
         <${Button} onClick=${() => setConfirming(false)}>Keep<//>
         <${Button} kind="danger" onClick=${() => act(clearLibrary().then(() => setConfirming(false)))}>Delete everything<//>`
     : html`<${Button} icon=${Trash2} onClick=${() => setConfirming(true)}>Clear all<//>
-        <${Button} icon=${Archive} disabled=${items?.length === 0} onClick=${() => act(saveBackup())}>Back up<//>
+        <${Button} icon=${Archive} onClick=${() => act(saveBackup())}>Back up<//>
         <${FileButton} icon=${ArchiveRestore} onFile=${(/** @type {import("../ui/files.js").LoadedFile} */ file) => act(openScenarioFile(file))}>Restore<//>
         <${Button} icon=${FilePlus} kind="primary" onClick=${startOver}>New scenario<//>`;
   return html`<${Dialog} title="Library" footer=${footer}>
-    <p class="note">Your work is saved as you go, in this browser only.</p>
+    <p class="note">Your work is saved as you go, in this browser only. A backup also holds your progress in lessons, your draft of exercises and the hand-ins.</p>
     ${problem && html`<p class="problem" role="alert">${sentence(problem)}</p>`}
     ${items?.length === 0 && html`<p>Nothing is saved yet.</p>`}
     <ul class="library">${items?.map((item) => html`<${Row} key=${item.id} item=${item} act=${act} />`)}</ul>
