@@ -158,7 +158,9 @@ func (m *marker) row(entry Entry) (Row, error) {
 		case r.Fault == "" && !repeated:
 			m.count(i, p.choices(r.Answer))
 		}
-		if r.Fault != "" {
+		if r.Fault != "" && len(entry.Answers) == 1 {
+			reasons = append(reasons, r.Fault)
+		} else if r.Fault != "" {
 			reasons = append(reasons, fmt.Sprintf("exercise %d: %s", i+1, r.Fault))
 		}
 	}

@@ -101,7 +101,7 @@ function Rows({ result }) {
       mark === undefined ? "–" : html`<b>${number(mark)}</b>`,
       ...columns.map((i) => (mark === undefined ? "" : html`<span title=${results[i].text}>${number(results[i].mark)}</span>`)),
       html`<span class="course-status" data-status=${status}>${status}</span>
-        <small>${reason ? sentence(reason) : columns.length === 0 && results[0].text}${status !== "marked" && source !== name && ` Found in: ${source}.`}</small>`,
+        <small>${reason ? sentence(reason) : columns.length === 0 && results[0].text}${status !== "marked" && source !== name && ` (${source})`}</small>`,
     ])} />`;
 }
 
