@@ -164,7 +164,7 @@ func unitsByName[T int | float64](m *budget.Market, units []T) map[string]T {
 	return named
 }
 
-// trimDigits rounds to twelve digits, which hides the rounding of long sums.
+// trimDigits rounds to twelve digits, which hides the rounding of long sums, and gives a set the same value in any order.
 func trimDigits(x float64) float64 {
 	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 12, 64), 64) // it was a number
 	return x

@@ -172,5 +172,5 @@ func placeCameras(ctx context.Context, job *Job, req *CamerasRequest) (*CamerasR
 		c := floor.Camera(item)
 		spots = append(spots, float32(c.X), float32(c.Y), float32(c.Heading))
 	}
-	return &CamerasResult{result, maximisedDigits(floor.Area()), plan, floor.Range, floor.Angle, floor.Spacing, views(chosen), views(mine), spots, req.RNG, notes}, nil
+	return &CamerasResult{result, trimDigits(floor.Area()), plan, floor.Range, floor.Angle, floor.Spacing, views(chosen), views(mine), spots, req.RNG, notes}, nil
 }

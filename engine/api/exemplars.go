@@ -121,12 +121,12 @@ func pickExemplars(ctx context.Context, job *Job, req *ExemplarsRequest) (*Exemp
 	if err != nil {
 		return nil, err
 	}
-	result := &ExemplarsResult{Maximised: maximised, Baseline: maximisedDigits(f.Baseline()), ExemplarsEcho: echo}
+	result := &ExemplarsResult{Maximised: maximised, Baseline: trimDigits(f.Baseline()), ExemplarsEcho: echo}
 	nearest, loss := p.Assign(chosen)
-	result.Loss = maximisedDigits(loss)
+	result.Loss = trimDigits(loss)
 	if len(mine) > 0 {
 		yours, loss := p.Assign(mine)
-		if result.YourLoss = new(maximisedDigits(loss)); maximised.Method == "none" {
+		if result.YourLoss = new(trimDigits(loss)); maximised.Method == "none" {
 			nearest = yours
 		}
 	}

@@ -207,7 +207,7 @@ func greediRounds(ctx context.Context, job *Job, c *exemplars.Cluster, f submodu
 	m := maximand{name: c.Points.Name}
 	answer := func(r submodular.Result) GreediAnswer {
 		_, loss := c.Points.Assign(r.Items)
-		return GreediAnswer{m.names(r.Items), maximisedDigits(loss), maximisedDigits(r.Value), r.Evaluations, m.steps(r)}
+		return GreediAnswer{m.names(r.Items), trimDigits(loss), trimDigits(r.Value), r.Evaluations, m.steps(r)}
 	}
 	best := answer(merged.Best)
 	r := &GreediResult{Chosen: best.Chosen, Value: best.Value, Winner: merged.Winner + 1, Pooled: answer(merged.Pooled), Central: answer(central.Result), K: c.K}

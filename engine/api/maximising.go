@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"cascadelab/engine/graphio"
 	"cascadelab/engine/numeric"
@@ -123,7 +122,7 @@ func (r *Maximising) maximise(ctx context.Context, job *Job, m maximand) (Maximi
 		}
 	}
 	result := Maximised{
-		Chosen: m.names(s.Items), Value: maximisedDigits(s.Value), UpperBound: maximisedDigits(s.Upper), Certified: s.Certified, Guarantee: s.Guarantee,
+		Chosen: m.names(s.Items), Value: trimDigits(s.Value), UpperBound: trimDigits(s.Upper), Certified: s.Certified, Guarantee: s.Guarantee,
 		Optimal: s.Certified == 1, Evaluations: s.Evaluations, BoundEvaluations: s.Bounds.Evaluations, Steps: m.steps(s.Result),
 		Items: items, K: cmp.Or(plan.K, len(s.Items)), Budget: m.budget, Method: plan.Method, Partial: s.Partial,
 	}
@@ -157,24 +156,18 @@ func (m maximand) steps(r submodular.Result) []MaximisedStep {
 			cost = m.costs[x]
 		}
 		value, spent = value+r.Gains[i], spent+cost
-		steps[i] = MaximisedStep{m.name(x), int(x), maximisedDigits(r.Gains[i]), maximisedDigits(value), maximisedDigits(spent)}
+		steps[i] = MaximisedStep{m.name(x), int(x), trimDigits(r.Gains[i]), trimDigits(value), trimDigits(spent)}
 	}
 	return steps
 }
 
 func (m maximand) attempt(p submodular.Problem) *MaximisedAttempt {
 	r := submodular.Score(m.f, m.mine)
-	a := &MaximisedAttempt{Value: maximisedDigits(r.Value), Allowed: len(m.mine) <= p.K, Steps: m.steps(r)}
+	a := &MaximisedAttempt{Value: trimDigits(r.Value), Allowed: len(m.mine) <= p.K, Steps: m.steps(r)}
 	if m.budget != nil {
 		a.Allowed = len(a.Steps) == 0 || a.Steps[len(a.Steps)-1].Spent <= p.Budget
 	}
 	return a
-}
-
-// maximisedDigits keeps twelve digits, so that a set has the same value in any order.
-func maximisedDigits(x float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 11, 64), 64) // it was just written
-	return rounded
 }
 
 // MaximisingTable settles what a table of walls or points leaves open.

@@ -6,10 +6,13 @@ import { Surface } from "../canvas/surface.js";
 import { color } from "../state/theme.js";
 import { count } from "../ui/format.js";
 import { html } from "../ui/html.js";
+import { paintCursor } from "./cursor.js";
 import "./greedy.css";
 
 /** @import { Point, View } from "../canvas/surface.js" */
 /** @typedef {import("./cloud.js").Cloud["points"]} Points */
+
+const CURSOR_STEPS = 30;
 
 /** The colour of a cluster or a machine. @param {number} i */
 export const groupColor = (i) => ["series3", "series4", "series5", "series2", "series1", "series6", "#a38a00", "#1595a3"][i % 8];
@@ -49,11 +52,16 @@ export function paintDots(scene, colorOf, alpha = 1) {
  * @param {string[]} props.marked the ids that a tap prefers to their neighbours
  * @param {(v: number) => string} [props.describe]
  * @param {(point: Point) => void} [props.onTap] in place of `onPoint`, for taps
+ * @param {(at: { x: number, y: number }) => void} [props.onPlace] in place of `onPoint`, for Enter: the arrows then move a free cursor
  * @param {import("../canvas/surface.js").SurfaceProps["onDrag"]} [props.onDrag]
  */
-export function CloudView({ points, paint, onPoint, marked, describe, onTap, onDrag }) {
+export function CloudView({ points, paint, onPoint, marked, describe, onTap, onPlace, onDrag }) {
   const [pointed, setPointed] = useState(-1);
-  const focus = pointed < points.nodes ? pointed : -1;
+  const [cursor, setCursor] = useState(/** @type {{ x: number, y: number } | null} */ (null));
+  const focus = pointed < points.nodes && !onPlace ? pointed : -1;
+  const keys = onPlace
+    ? "Arrow keys move a cursor, and Enter sprays points there."
+    : "Arrow keys visit points, with Shift in strides, and Enter picks one.";
 
   /** @param {Point} point */
   function pointAt(point) {
@@ -68,6 +76,7 @@ export function CloudView({ points, paint, onPoint, marked, describe, onTap, onD
     paint(scene);
     if (view.exporting) return;
     if (focus >= 0) scene.halo(focus, "accent");
+    if (cursor && onPlace) paintCursor(context, view, cursor);
     /** For scripts and tests, as on a network. @param {string} id */
     const locate = (id) => {
       const [v, box] = [points.find(id), context.canvas.getBoundingClientRect()];
@@ -76,9 +85,26 @@ export function CloudView({ points, paint, onPoint, marked, describe, onTap, onD
     Object.assign(context.canvas, { locate });
   }
 
+  /** @param {[number, number]} direction */
+  function moveCursor([dx, dy]) {
+    const { left, top, right, bottom } = points.bounds;
+    const step = (right - left) / CURSOR_STEPS;
+    const { x, y } = cursor
+      ? { x: cursor.x + dx * step, y: cursor.y + dy * step }
+      : { x: (left + right) / 2, y: (top + bottom) / 2 };
+    setCursor({ x: Math.max(left, Math.min(right, x)), y: Math.max(top, Math.min(bottom, y)) });
+  }
+
+  /** @param {[number, number]} direction @param {number} steps */
+  const walk = (direction, steps) =>
+    Array.from({ length: steps }).reduce((/** @type {number} */ v) => nodeToward(points, v, direction), focus);
+
   /** @param {KeyboardEvent} event */
-  function onKey({ key }) {
-    if (ARROWS[key] && points.nodes > 0) setPointed(focus < 0 ? 0 : nodeToward(points, focus, ARROWS[key]));
+  function onKey({ key, shiftKey }) {
+    if (ARROWS[key] && onPlace) moveCursor(ARROWS[key]);
+    else if (key === "Enter" && onPlace && cursor) onPlace(cursor);
+    else if (ARROWS[key] && points.nodes > 0)
+      setPointed(focus < 0 ? 0 : walk(ARROWS[key], shiftKey ? Math.ceil(Math.sqrt(points.nodes) / 3) : 1));
     else if (key === "Enter" && focus >= 0) onPoint(focus);
     else return false;
     return true;
@@ -89,7 +115,7 @@ export function CloudView({ points, paint, onPoint, marked, describe, onTap, onD
   return html`<${Surface} bounds=${points.bounds} draw=${draw} onTap=${onTap ?? tap} onDrag=${onDrag} onKey=${onKey}
       onHover=${(/** @type {Point | null} */ point) => setPointed(point && !point.touch && !onTap ? pointAt(point) : -1)}
       cursor=${onTap ? "crosshair" : focus >= 0 ? "pointer" : "grab"}
-      label=${`A cloud of ${count(points.nodes, "point")}. Arrow keys visit points, and Enter applies the tool.`}>
-    <p class="greedy-readout" aria-live="polite">${focus >= 0 && html`<b>Point ${points.ids[focus]}</b> ${describe?.(focus)}`}</p>
+      label=${`A cloud of ${count(points.nodes, "point")}. ${keys}`}>
+    <p class="greedy-readout" aria-live="polite">${focus >= 0 && html`<b>Point ${points.ids[focus]}</b> ${describe?.(focus)}`}${onPlace && cursor && `At ${Math.round(cursor.x)}, ${Math.round(cursor.y)}. ${keys}`}</p>
   <//>`;
 }

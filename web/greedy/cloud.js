@@ -5,6 +5,7 @@ import { useOp } from "../engine/hooks.js";
 import { boundsOf, sketch } from "../state/network.js";
 import { attachFile, useFile } from "../state/open.js";
 import { labsWith, useScenario } from "../state/scenario.js";
+import { binder } from "../ui/bind.js";
 import { Section, Select, Slider, TextField, Toggle } from "../ui/controls.js";
 import { FileButton, useDrop } from "../ui/files.js";
 import { count, list, number } from "../ui/format.js";
@@ -86,7 +87,8 @@ export function CloudSection({ cloud: { settings, set, file, loaded, found, load
     ...(drawable ? [{ value: "none", label: "A blank sheet" }] : []),
     ...(file ? [{ value: "file", label: file.name }] : []),
   ];
-  const more = html`<${Select} label="The phantom exemplar stands" value=${settings.phantom} options=${PHANTOMS} onChange=${(/** @type {string} */ phantom) => set({ phantom })} />
+  const bind = binder(settings, set);
+  const more = html`<${Select} label="The phantom exemplar stands" ...${bind("phantom")} options=${PHANTOMS} />
     <p class="note">Gains count from one exemplar that is always there.</p>
     ${loaded && html`<${TextField} label="Columns" value=${settings.columns} placeholder="All that hold numbers" onChange=${(/** @type {string} */ columns) => set({ columns, mine: [] })} />`}`;
   return html`<${Section} title="Points" more=${more}>
@@ -100,7 +102,7 @@ export function CloudSection({ cloud: { settings, set, file, loaded, found, load
       loaded &&
       found?.columns &&
       html`<p class="note">${count(found.points, "point")}, from ${list(found.columns)}.${found.dimensions > 2 && " They are drawn on their first two principal components."}</p>
-        <${Toggle} label="Scale all columns alike" value=${settings.standardise} onChange=${(/** @type {boolean} */ standardise) => set({ standardise })} />`
+        <${Toggle} label="Scale all columns alike" ...${bind("standardise")} />`
     }
     <${FileButton} onFile=${load}>Open a table of points<//>
   <//>`;

@@ -66,7 +66,7 @@ export function useContest(op, problem, settings, set, { noun, network = null, i
   const k = Math.max(1, Math.min(settings.k, items));
   /** @param {string} value */
   const setSide = (value) => set({ side: value });
-  usePosed(op, problem, { k });
+  usePosed(op, problem);
   /** @param {object} fields */
   const ask = (fields) =>
     /** @type {Request<O> | false} */ (problem ? { ...problem, ...(budget ? { budget } : { k }), ...fields } : false);
@@ -80,12 +80,10 @@ export function useContest(op, problem, settings, set, { noun, network = null, i
   const picks = watching ? chosen.slice(0, clock.step) : mine;
   const watched = useOp(op, watching && ask({ method: "none", mine: picks, gains, ...drawing }), { network });
 
-  /** Adds an item to the user's choice, or takes it out. @param {string} item */
+  /** While the method's choice is on the stage, a tap only brings back the user's. @param {string} item */
   function toggle(item) {
     if (watching) setSide("you");
-    else if (mine.includes(item)) set({ mine: mine.filter((other) => other !== item) });
-    else if (budget || mine.length < k) set({ mine: [...mine, item] });
-    else notify(`You have only ${count(k, noun)}. Take one back first, or raise k.`);
+    else toggleIn(mine, item, budget ? Infinity : k, noun, (next) => set({ mine: next }));
   }
 
   return {
@@ -94,6 +92,16 @@ export function useContest(op, problem, settings, set, { noun, network = null, i
     /** The engine's account of the choice on the stage. It may be a moment old, which is better than a flicker. */
     shown: problem ? ((watching ? watched.last : undefined) ?? scored.last) : undefined,
   };
+}
+
+/**
+ * Takes an item out of the user's choice, or adds it if there is room.
+ * @param {string[]} mine @param {string} item @param {number} k @param {string} noun @param {(mine: string[]) => void} keep
+ */
+export function toggleIn(mine, item, k, noun, keep) {
+  if (mine.includes(item)) keep(mine.filter((other) => other !== item));
+  else if (mine.length < k) keep([...mine, item]);
+  else notify(`You have only ${count(k, noun)}. Take one back first.`);
 }
 
 /** The least and the largest positive gain, or zeros. @param {Float32Array | undefined} gains @returns {[number, number]} */

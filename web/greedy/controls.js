@@ -39,19 +39,21 @@ export function MethodSection({ contest: { settings, set, method, k, noun }, mos
   <//>`;
 }
 
-/** @param {{ contest: Contest, views?: { value: string, label: string }[], children?: Children }} props `children` are the lab's own tools */
+/** @param {{ contest: Contest, views?: { value: string, label: string }[], round?: boolean, children?: Children }} props `round` tokens suit a stage whose picks are; `children` are the lab's own tools */
 export function ContestTools({
   contest: { settings, set, k, noun, side, setSide, rival, watching, picks, shown },
   views = [],
+  round,
   children,
 }) {
   const sides = [{ value: "you", label: "You" }, { value: "rival", label: rival }, ...views];
-  const node = watching ? PICK.rival : PICK.you;
+  const style = watching ? PICK.rival : PICK.you;
+  const node = round ? { fill: style.fill } : style;
   return html`${children}
     ${
       settings.budget
         ? html`<${Tokens} label="spent" used=${shown?.yours?.steps.at(-1)?.spent ?? 0} total=${settings.budget} node=${node} />`
-        : html`<${Tokens} label=${`${noun}s`} used=${picks.length} total=${k} node=${node} />`
+        : html`<${Tokens} unit=${noun} used=${picks.length} total=${k} node=${node} />`
     }
     <${Toggle} label="Show gains" value=${settings.gains} onChange=${(/** @type {boolean} */ gains) => set({ gains })} />
     <${Segmented} label="Whose choice" value=${side} options=${sides} onChange=${setSide} />`;

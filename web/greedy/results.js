@@ -64,7 +64,7 @@ function Certificate({ answer, contest: { rival, k, noun }, measure }) {
         optimal
           ? html`<p><b>Optimal:</b> no ${allowed} can do better${measure.scope}.</p>`
           : html`<p><b>Certified:</b> ${rival.toLowerCase()} reaches at least <b>${atLeast(certified)}</b> of the best possible${measure.scope}.</p>
-              <small>${measure.inflated ? "That share is flattered by the distant phantom, so judge by the loss." : `No ${allowed} can pass ${measure.format(upperBound)}.`} ${promise}</small>`
+              <small>${measure.inflated ? "That is a share of the fall in loss from a very poor start, which flatters it: judge by the loss." : `No ${allowed} can pass ${measure.format(upperBound)}.`} ${promise}</small>`
       }
     </div>
     <${Facts} rows=${[
@@ -121,7 +121,8 @@ export function ContestResults({ contest, measure, parameters, children }) {
 
   /** @param {Result<Maximiser>} result */
   const headline = (result) =>
-    html`<${Stat} value=${yours === undefined ? "?" : format(yours)}>${measure.what}<//><${Notes} notes=${result.notes.filter((note) => !info.notes.includes(note))} />`;
+    html`${yours === undefined && lower ? html`<p class="note">You have no ${noun} yet.</p>` : html`<${Stat} value=${format(yours ?? 0)}>${measure.what}<//>`}
+      <${Notes} notes=${result.notes.filter((note) => !info.notes.includes(note))} />`;
   return html`<${Section} title=${measure.title}><${Outcome} of=${scored}>${headline}<//><//>
     ${!scored.error && html`<${Section} title="Against the algorithm"><${Outcome} of=${solved} waiting="Choosing…">${against}<//><//>`}
     ${children}`;

@@ -3,18 +3,17 @@
 import { useLayoutEffect } from "preact/hooks";
 import { labsWith, workAsShown } from "./scenario.js";
 
-/** @type {{ name: string, request: object, state: object } | undefined} */
+/** @type {{ name: string, request: object } | undefined} */
 let posed;
 
 /**
  * Offers a request to the goals that say `"...": "$state.posed.NAME"`. Authors are offered those only while it is posed.
  * @param {string} name
  * @param {object | false | undefined} request without the user's choices and budget
- * @param {object} [state] more fields of the lab's state, which the student's page must not work out for itself
  */
-export function usePosed(name, request, state = {}) {
+export function usePosed(name, request) {
   useLayoutEffect(() => {
-    posed = request ? { name, request, state } : undefined;
+    posed = request ? { name, request } : undefined;
     return () => {
       posed = undefined;
     };
@@ -31,7 +30,7 @@ export function workAsPosed() {
     return key ? `$files.${key}` : { name: value.name, data: new TextDecoder().decode(value.data) };
   };
   const request = Object.entries(posed?.request ?? {}).map(([field, value]) => [field, stored(value)]);
-  const fields = { ...posed?.state, posed: posed && { [posed.name]: Object.fromEntries(request) } };
+  const fields = { posed: posed && { [posed.name]: Object.fromEntries(request) } };
   return { ...rest, files, scenario: { ...scenario, labs: labsWith({ ...scenario.labs[scenario.lab], ...fields }) } };
 }
 

@@ -1,6 +1,7 @@
 // The left-hand panel: the problem, the budget, and what can go wrong.
 import { Eraser, Sparkles } from "lucide-static";
 import { NetworkSection, RandomSeed, SpreadingSection } from "../../network/sections.js";
+import { binder } from "../../ui/bind.js";
 import { Button, IconButton } from "../../ui/buttons.js";
 import { NumberField, Section, Select, Slider } from "../../ui/controls.js";
 import { FileButton } from "../../ui/files.js";
@@ -41,10 +42,7 @@ const METHODS = [
 ];
 
 /** The props of a control for one setting. @param {Setup} setup @param {keyof Settings} key */
-const bound = ({ settings, set }, key) => ({
-  value: settings[key],
-  onChange: (/** @type {unknown} */ value, /** @type {string | undefined} */ merge) => set({ [key]: value }, merge),
-});
+const bound = ({ settings, set }, key) => binder(settings, set)(key);
 
 /** @param {Props} props */
 function Problem({ setup, tasks: { drawn } }) {

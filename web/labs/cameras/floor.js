@@ -2,10 +2,11 @@
 import { useRef, useState } from "preact/hooks";
 import { ARROWS, edgeAt } from "../../canvas/picking.js";
 import { Surface } from "../../canvas/surface.js";
+import { paintCursor } from "../../greedy/cursor.js";
 import { sketch } from "../../state/network.js";
 import { number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
-import { handleOf, paintCameras, paintCursor, paintFloor, paintWall } from "./paint.js";
+import { handleOf, paintCameras, paintFloor, paintWall } from "./paint.js";
 import "../../greedy/greedy.css";
 
 /** @import { Point, View } from "../../canvas/surface.js" */

@@ -6,6 +6,7 @@ import { CONTEST, rangeOf, useContest } from "../../greedy/contest.js";
 import { ContestBar, ContestTools, MethodSection } from "../../greedy/controls.js";
 import { ContestResults } from "../../greedy/results.js";
 import { useLab, useScenario } from "../../state/scenario.js";
+import { binder } from "../../ui/bind.js";
 import { Section, Segmented, Select, Slider } from "../../ui/controls.js";
 import { downloadCSV, FileButton, useDrop, useExport } from "../../ui/files.js";
 import { count, number } from "../../ui/format.js";
@@ -85,6 +86,7 @@ export default function CamerasLab() {
   useDrop(load);
   useExport("The walls (CSV)", shown && (() => downloadCSV("walls.csv", ["x1", "y1", "x2", "y2"], wallsOf(shown.floor))));
 
+  const bind = binder(settings, set);
   const spacing = shown?.spacing ?? 1;
   const controls = html`<${Section} title="Floor">
       <${Select} label="Plan" value=${plan} options=${own ? [...PLANS, { value: "own", label: "Your own" }] : PLANS}
@@ -92,9 +94,8 @@ export default function CamerasLab() {
       <${FileButton} onFile=${load} title="A table with the columns x1, y1, x2, y2">Open a table of walls<//>
     <//>
     <${Section} title="A camera">
-      <${Slider} label="Range (m)" value=${range} min=${spacing} max=${30 * spacing} step=${spacing / 2} limit=${1e9}
-        onChange=${(/** @type {number} */ value, /** @type {string} */ merge) => set({ range: value }, merge)} />
-      <${Select} label="Angle of view" value=${angle} options=${ANGLES} onChange=${(/** @type {number} */ value) => set({ angle: value })} />
+      <${Slider} label="Range (m)" ...${bind("range")} min=${spacing} max=${30 * spacing} step=${spacing / 2} limit=${1e9} />
+      <${Select} label="Angle of view" ...${bind("angle")} options=${ANGLES} />
     <//>
     <${MethodSection} contest=${contest} most=${12} costs=${COSTS} />`;
   const measure = { title: "Your cameras see", what: `of ${area(shown?.area ?? 0)}`, axis: "m²", format: area };
@@ -107,7 +108,7 @@ export default function CamerasLab() {
   ];
   return html`<${Workspace} question=${`Where ${settings.budget ? "should cameras" : `should ${count(contest.k, "camera")}`} hang to see the most floor?`}
       hint=${TOOLS.find(({ value }) => value === tool)?.hint} controls=${controls}
-      tools=${html`<${ContestTools} contest=${contest}><${Segmented} label="Tool" value=${tool} options=${TOOLS} onChange=${setTool} /><//>`}
+      tools=${html`<${ContestTools} contest=${contest} round><${Segmented} label="Tool" value=${tool} options=${TOOLS} onChange=${setTool} /><//>`}
       results=${html`<${ContestResults} contest=${contest} measure=${measure} parameters=${{ plan, range, angle, rng }} />`}
       legend=${html`<${Legend} items=${legend} />`} transport=${html`<${ContestBar} contest=${contest} format=${area} />`}>
     ${

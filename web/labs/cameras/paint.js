@@ -104,10 +104,3 @@ export function paintCameras(context, view, cameras, tint, turnable) {
     context.fillText(String(i + 1), x, y + 0.5);
   }
 }
-
-/** The keyboard's place. @param {CanvasRenderingContext2D} context @param {View} view @param {{ x: number, y: number }} at */
-export function paintCursor(context, view, { x, y }) {
-  Object.assign(context, { strokeStyle: color("accent"), lineWidth: 2 });
-  disc(context, view.x(x), view.y(y), 16 * view.weight);
-  context.stroke();
-}

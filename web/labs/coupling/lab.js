@@ -7,7 +7,8 @@ import { useExampleFirst } from "../../greedy/contest.js";
 import { NetworkSection, SpreadingSection } from "../../network/sections.js";
 import { sketch } from "../../state/network.js";
 import { usePosed } from "../../state/posed.js";
-import { spreadingOf, useLab, useNetwork, useScenario } from "../../state/scenario.js";
+import { spreadingOf, useDerived, useLab, useNetwork, useScenario } from "../../state/scenario.js";
+import { binder } from "../../ui/bind.js";
 import { Button } from "../../ui/buttons.js";
 import { Section, Segmented, Select, Toggle } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
@@ -24,7 +25,7 @@ const WEIGHTS = [0.2, 0.3, 0.4, 0.5];
 const FIVE = sketch({
   ids: [..."adbce"],
   x: [0, 62, 0, 0, 120],
-  y: [0, 30, 30, 60, 30],
+  y: [0, 42, 42, 84, 42],
   from: [0, 2, 3, 1],
   to: [1, 1, 1, 4],
   directed: true,
@@ -90,7 +91,8 @@ export default function CouplingLab() {
     rule,
     runs: network.edges > 20_000 ? 100 : network.edges > 1000 ? 500 : 2000,
   });
-  usePosed("coupling", problem, { a: seeds.a });
+  usePosed("coupling", problem);
+  useDerived({ a: seeds.a });
   const request = { ...problem, b: seeds.b };
   const on = { network: example ? null : open };
   const one = useOp(
@@ -115,11 +117,12 @@ export default function CouplingLab() {
     if (partner.error) complain(new Error(partner.error));
     if (!partner.running) setAsked("");
   }, [partner.running]);
+  const bind = binder(settings, set);
   const controls = html`<${Section} title="Coupling">
       <${Select} label="Played on" value=${source} options=${SOURCES} onChange=${(/** @type {string} */ value) => set({ source: value, a: null, b: null, run: -1 })} />
-      <${Select} label="Activation function" value=${activation} onChange=${(/** @type {string} */ value) => set({ activation: value })}
+      <${Select} label="Activation function" ...${bind("activation")}
         options=${[{ value: "", label: example ? "Linear: s" : "As in the model below" }, ...ACTIVATIONS]} />
-      <${Toggle} label="Show every threshold" value=${revealed} onChange=${(/** @type {boolean} */ value) => set({ revealed: value })} />
+      <${Toggle} label="Show every threshold" ...${bind("revealed")} />
       <${Button} icon=${Search} disabled=${partner.running || seeds.a.length === 0} title="As many seeds as B has now, which waste the most when seeded with A"
         onClick=${() => setAsked(question)}>Find the worst B<//>
     <//>
@@ -129,7 +132,7 @@ export default function CouplingLab() {
   <//>`;
   return html`<${Workspace} question="Why can two sets of seeds never do better together than apart?"
       hint="Four cascades share their luck, so that D stays within A and B. Tap nodes in A or B to change the seeds." controls=${controls}
-      tools=${html`<${Segmented} label="Rule of phase 3" value=${rule} options=${RULES} onChange=${(/** @type {string} */ value) => set({ rule: value })} />`}
+      tools=${html`<${Segmented} label="Rule of phase 3" ...${bind("rule")} options=${RULES} />`}
       results=${html`<${Results} one=${one} many=${many} step=${clock.step} run=${run} onRun=${(/** @type {number} */ value) => set({ run: value })} />`}
       legend=${html`<${Legend} items=${LEGEND} />`} transport=${transport}>
     <${Panels} key=${source} network=${network} result=${one.result} clock=${clock} seeds=${[seeds.a, seeds.b]} revealed=${revealed}

@@ -64,7 +64,7 @@ export function Results({ one, many, step, run, onRun }) {
           : ["idle", "not now"];
       return html`<li class=${kind}><span>${name}</span><b>${mark}</b></li>`;
     });
-    return html`<${Stat} value=${`${number(a)} + ${number(b)} ${a + b >= c + d ? "≥" : "<"} ${number(c)} + ${number(d)}`} />
+    return html`<${Stat} value=${`${number(a)} + ${number(b)} ${a + b >= c + d ? "≥" : "<"} ${number(c)} + ${number(d)}`}>in A, B, C and D<//>
       <p>${storyOf(phase, rule)}</p>
       <ul class="coupling-checks" aria-label="Invariants">${checks}</ul>
       <p class="note">A star marks a panel as phase 2 left it, and f is a node's chance of being active.</p>`;

@@ -94,6 +94,10 @@ export default function ExemplarsLab() {
   }
 
   const inflated = settings.phantom === "far";
+  // The first gain counts from the distant phantom, and says nothing by itself.
+  const first = inflated && contest.picks.length === 0;
+  /** @param {number} gain */
+  const told = (gain) => (first ? Math.max(0, (shown?.baseline ?? 0) - gain) : gain);
   const measure = {
     title: "Your loss",
     what: "mean squared distance to the nearest exemplar",
@@ -110,7 +114,10 @@ export default function ExemplarsLab() {
   const legend = [
     { label: "Exemplar", node: style },
     points.nodes <= MOST_SPOKES && { label: "To the nearest", edge: {} },
-    gains && { label: "Would lower the loss by", ramp: [number(least), number(most)] },
+    gains && {
+      label: first ? "Loss with it alone" : "Would lower the loss by",
+      ramp: [least, most].map((gain) => number(told(gain))),
+    },
   ];
   const results = cloud.request
     ? html`<${ContestResults} contest=${contest} measure=${measure} parameters=${cloud.parameters} />`
@@ -124,8 +131,9 @@ export default function ExemplarsLab() {
       <//>`}
       results=${results} legend=${html`<${Legend} items=${legend} />`} transport=${html`<${ContestBar} contest=${contest} format=${lossText} />`}>
     <${CloudView} points=${points} paint=${paint} marked=${settings.mine}
-      describe=${(/** @type {number} */ v) => (gains?.[v] ? `would lower the loss by ${lossText(gains[v])}.` : "")}
-      onPoint=${(/** @type {number} */ v) => (drawing ? add(puff({ x: points.x[v], y: points.y[v] }, 5, 8)) : contest.toggle(points.ids[v]))}
+      describe=${(/** @type {number} */ v) => (gains?.[v] ? `would ${first ? "leave a loss of" : "lower the loss by"} ${lossText(told(gains[v]))}.` : "")}
+      onPoint=${(/** @type {number} */ v) => contest.toggle(points.ids[v])}
+      onPlace=${drawing ? (/** @type {{ x: number, y: number }} */ at) => add(puff(at, 5, 8)) : undefined}
       onTap=${drawing ? (/** @type {Point} */ point) => add(puff(point, 0, 1)) : undefined} onDrag=${drawing ? spray : undefined} />
   <//>`;
 }

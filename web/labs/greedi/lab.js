@@ -5,16 +5,16 @@ import { Surface } from "../../canvas/surface.js";
 import { useOp } from "../../engine/hooks.js";
 import { CLOUD, CloudSection, useCloud } from "../../greedy/cloud.js";
 import { CloudView, groupColor, paintDots } from "../../greedy/cloud-view.js";
-import { PICK } from "../../greedy/contest.js";
+import { PICK, toggleIn } from "../../greedy/contest.js";
 import { RandomSeed } from "../../network/sections.js";
 import { usePosed } from "../../state/posed.js";
 import { useLab } from "../../state/scenario.js";
+import { binder } from "../../ui/bind.js";
 import { IconButton } from "../../ui/buttons.js";
 import { Section, Select, Slider } from "../../ui/controls.js";
 import { count, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { Legend, Tokens } from "../../ui/legend.js";
-import { notify } from "../../ui/notices.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Pane, Workspace } from "../../ui/workspace.js";
 import { Results } from "./results.js";
@@ -63,7 +63,7 @@ export default function GreediLab() {
   const shared = /** @type {import("../../engine/client.js").Request<"greedi"> | false} */ (
     cloud.ready && cloud.request && { ...cloud.request, k, split, sees }
   );
-  usePosed("exemplars", cloud.request, { k });
+  usePosed("exemplars", cloud.request);
   const { finishes, both } = useRounds(shared && { ...shared, machines });
   const sweep = useOp(
     "greedi",
@@ -107,19 +107,16 @@ export default function GreediLab() {
   }
 
   /** @param {string} id */
-  function toggle(id) {
-    if (mine.includes(id)) set({ mine: mine.filter((other) => other !== id) });
-    else if (mine.length < k) set({ mine: [...mine, id] });
-    else notify(`You have only ${count(k, "exemplar")}. Take one back first, or raise k.`);
-  }
+  const toggle = (id) => toggleIn(mine, id, k, "exemplar", (next) => set({ mine: next }));
 
+  const bind = binder(settings, set);
   const controls = html`<${CloudSection} cloud=${cloud} />
     <${Section} title="Sharing out" more=${html`<${RandomSeed} />`}>
       <${Slider} label="Machines (m)" value=${machines} min=${1} max=${MOST_MACHINES} onChange=${(/** @type {number} */ value, /** @type {string} */ merge) => set({ machines: value }, merge)} />
       <${Slider} label="Exemplars (k)" value=${k} min=${1} max=${50} limit=${1000}
         onChange=${(/** @type {number} */ value, /** @type {string} */ merge) => set({ k: value, mine: mine.slice(0, value) }, merge)} />
-      <${Select} label="Points are dealt" value=${split} options=${SPLITS} onChange=${(/** @type {string} */ value) => set({ split: value })} />
-      <${Select} label="A machine judges by" value=${sees} options=${SIGHTS} onChange=${(/** @type {string} */ value) => set({ sees: value })} />
+      <${Select} label="Points are dealt" ...${bind("split")} options=${SPLITS} />
+      <${Select} label="A machine judges by" ...${bind("sees")} options=${SIGHTS} />
     <//>`;
   const legend = [
     { label: "A machine's pick", node: pickStyle(0) },
@@ -127,12 +124,12 @@ export default function GreediLab() {
     Boolean(answer?.winner) && { label: "Kept: one machine's own answer", edge: { color: "ink", width: 2, dash: [3, 3] } },
     { label: "Yours", node: PICK.you },
   ];
-  return html`<${Workspace} question=${`Can ${count(machines, "machine")} that never talk choose as well as one?`}
-      hint="Each is a Web Worker of its own, and sends on only its picks. Tap points to try to beat them." controls=${controls}
+  return html`<${Workspace} question=${`Can ${count(machines, "machine")}, each working alone, choose as well as one?`}
+      hint="Each holds some of the points, and sends on only its picks. Tap points to try to beat them." controls=${controls}
       results=${html`<${Results} both=${both} sweep=${sweep} scored=${scored} placed=${mine.length} parameters=${{ ...cloud.parameters, k, split, sees }} />`}
       legend=${html`<${Legend} items=${legend} />`}
       transport=${html`<${Transport} clock=${clock} unit="Step" status=${answer && status}>
-        ${mine.length > 0 && html`<${Tokens} label="yours" used=${mine.length} total=${k} node=${PICK.you} /><${IconButton} icon=${Eraser} label="Clear your exemplars" onClick=${() => set({ mine: [] })} />`}
+        ${mine.length > 0 && html`<${Tokens} unit="exemplar" used=${mine.length} total=${k} node=${PICK.you} /><${IconButton} icon=${Eraser} label="Clear your exemplars" onClick=${() => set({ mine: [] })} />`}
       <//>`}>
     <div class="greedi-stage">
       <div class="greedi-machines">${Array.from({ length: machines }, (_, i) => machine(i))}</div>

@@ -2,15 +2,14 @@
 import { Dices, Eraser } from "lucide-static";
 import { useMemo } from "preact/hooks";
 import { useOp } from "../../engine/hooks.js";
-import { PICK } from "../../greedy/contest.js";
+import { PICK, toggleIn } from "../../greedy/contest.js";
 import { usePosed } from "../../state/posed.js";
 import { change, labsWith, useLab, useScenario } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
 import { Section, Segmented, Select, Slider, TextField } from "../../ui/controls.js";
-import { count, number } from "../../ui/format.js";
+import { number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { Tokens } from "../../ui/legend.js";
-import { notify } from "../../ui/notices.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Pane, Panes, Workspace } from "../../ui/workspace.js";
 import { Grid, Memberships, Reduction } from "./pictures.js";
@@ -62,9 +61,7 @@ export default function ProofLab() {
     const name = task.result?.items[item];
     if (name === undefined) return;
     if (watching) set({ side: "you", mine: mine.length > 0 ? mine : [name] });
-    else if (mine.includes(name)) set({ mine: mine.filter((other) => other !== name) });
-    else if (mine.length < k) set({ mine: [...mine, name] });
-    else notify(`You have only ${count(k, "choice")}. Take one back first, or raise k.`);
+    else toggleIn(mine, name, k, "choice", (next) => set({ mine: next }));
   }
 
   const controls = html`<${Section} title="Problem">

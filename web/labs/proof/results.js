@@ -9,8 +9,6 @@ import "../../greedy/greedy.css";
 
 /** @import { GreedyProofResult, GreedyProofStep } from "../../generated/operations.js" */
 
-const MOST_LISTED = 20;
-
 /** @param {number} whole */
 const superscript = (whole) => [...String(whole)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("");
 
@@ -33,7 +31,7 @@ export function Gap({ result: { optimum, k, steps: all }, steps, tint, yours }) 
     { kind: "both", label: "Promised", color: "ink", dashed: true, y: [optimum, ...all.map(({ promised }) => promised)] },
   ];
   const latest = steps.at(-1);
-  return html`<div class="greedy-sheet" tabindex="0" role="region" aria-label="The argument">
+  return html`<div class="greedy-sheet proof-gap" tabindex="0" role="region" aria-label="The argument">
     <${Chart} title=${`It shrinks to at most ${k - 1}/${k} of itself at each step`} height=${210} series=${series}
       x=${{ label: "Step", whole: true, min: -0.5, max: k + 0.5 }} y=${{ label: "Gap" }} />
     ${latest ? html`<${Argument} step=${latest} k=${k} yours=${yours} />` : html`<p>Nothing is chosen yet, so the gap is the whole optimum: <b>${number(optimum)}</b>.</p>`}
@@ -71,13 +69,10 @@ export function Results({ task, taken, gains, tint, onItem }) {
       <details><summary>The optimum</summary><p class="note">Trying every set shows that ${list(best, 20)} ${best.length > 1 ? "are" : "is"} best.</p></details>`;
   }
   /** @param {GreedyProofResult} result */
-  function choices({ items }) {
-    const listed = [...items.keys()].sort(
-      (x, y) => Number(taken.includes(y)) - Number(taken.includes(x)) || (gains?.[y] ?? 0) - (gains?.[x] ?? 0),
-    );
-    const bars = listed
-      .slice(0, MOST_LISTED)
-      .sort((x, y) => x - y)
+  function choices({ items, system }) {
+    // Elements can be seeds too, but they are many and poor ones, and the stage offers them.
+    const bars = [...items.keys()]
+      .filter((x) => x < (system?.sets.length ?? 0) || taken.includes(x))
       .map((x) => ({
         label: items[x],
         value: gains?.[x] ?? 0,

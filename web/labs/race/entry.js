@@ -1,13 +1,13 @@
-// The user's own entry in the race: her seeds on the stage beside a method's, and their score.
+// The user's own entry in the race: those seeds on the stage beside a method's, and their score.
 import { Eraser } from "lucide-static";
 import { choicesLook } from "../../canvas/cascade.js";
 import { EDGE, NODE } from "../../canvas/scene.js";
-import { PICK } from "../../greedy/contest.js";
+import { PICK, toggleIn } from "../../greedy/contest.js";
 import { METHODS } from "../../network/models.js";
 import { change, useNetwork, useScenario } from "../../state/scenario.js";
 import { IconButton } from "../../ui/buttons.js";
 import { Section } from "../../ui/controls.js";
-import { count, margin, number } from "../../ui/format.js";
+import { margin, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { Tokens } from "../../ui/legend.js";
 import { notify } from "../../ui/notices.js";
@@ -43,10 +43,8 @@ export function useEntry(task, k, shown, top) {
   /** @param {number} v */
   function toggle(v) {
     const id = network.ids[v];
-    if (seeds.includes(id)) change({ seeds: seeds.filter((other) => other !== id) });
-    else if (immunized.includes(id)) notify(`${network.name(v)} is immunized, and cannot be a seed.`);
-    else if (k !== undefined && seeds.length >= k) notify(`You have only ${count(k, "seed")}. Take one back first, or raise k.`);
-    else change({ seeds: [...seeds, id] });
+    if (immunized.includes(id)) notify(`${network.name(v)} is immunized, and cannot be a seed.`);
+    else toggleIn(seeds, id, k ?? Infinity, "seed", (next) => change({ seeds: next }));
   }
 
   /** @param {RaceResult} result */
@@ -57,7 +55,7 @@ export function useEntry(task, k, shown, top) {
   const purse =
     k === undefined
       ? { label: "spent", used: task.last?.yours?.spent ?? 0, total: task.last?.budget ?? 0 }
-      : { label: "seeds", used: seeds.length, total: k };
+      : { unit: "seed", used: seeds.length, total: k };
   return {
     toggle,
     look: { ...own, node },

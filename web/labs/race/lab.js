@@ -4,7 +4,7 @@ import { attributeOptions, GoalFields, ModelSection, useModelLab } from "../../n
 import { runsOn } from "../../network/runs.js";
 import { NetworkSection } from "../../network/sections.js";
 import { usePosed } from "../../state/posed.js";
-import { useNetwork, useScenario } from "../../state/scenario.js";
+import { useDerived, useNetwork, useScenario } from "../../state/scenario.js";
 import { Section, Segmented, Select, Slider } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import "./lab.css";
@@ -62,7 +62,8 @@ export default function RaceLab() {
   const runs = runsOn(edges, 1e8);
   const yours = useOp("race", { ...aiming, ...limit, runs, methods: ["none"], mine: seeds });
   const budget = settings.budget || (yours.last?.budget ?? 1);
-  usePosed(costs ? "priced" : "counted", { ...aiming, costs: costs || undefined }, { k, budget: costs ? budget : 0 });
+  usePosed(costs ? "priced" : "counted", { ...aiming, costs: costs || undefined });
+  useDerived(costs && yours.result ? { budget } : {});
   const attributes = useOp("model", {}).result?.attributes ?? [];
 
   const more = html`<${Select} label="A seed costs" value=${costs} options=${attributeOptions(attributes, "1")} onChange=${(/** @type {string} */ name) => set({ costs: name, budget: 0 })} />

@@ -145,7 +145,7 @@ export function Race({ lab: { settings, set }, aiming, limit, runs, yours, pages
       ([method, label]) =>
         html`<${Toggle} label=${label} value=${methods.includes(method)} onChange=${(/** @type {boolean} */ on) => set({ racing: { ...settings.racing, [method]: on } })} />`,
     )}
-  </div><//>`;
+  </div><p class="note">LB1 to LB3 and UB are greedy on a lower or an upper bound of the spread.</p><//>`;
   const results = html`${you.section}<${Section} title="The race">
     ${methods.length === 0 && html`<p class="note">Switch on a method to start the race.</p>`}
     <${Outcome} of=${race} waiting="Racing…">${told}<//>

@@ -18,7 +18,7 @@ import { Legend } from "../../ui/legend.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
 import { Problem } from "../../ui/results.js";
 import { Workspace } from "../../ui/workspace.js";
-import { AimSection, measureOf, Results } from "./objectives.js";
+import { AimSection, aimOf, measureOf, Results } from "./objectives.js";
 
 /** @import { Request } from "../../engine/client.js" */
 /** @import { NodeStyle } from "../../canvas/scene.js" */
@@ -126,7 +126,7 @@ export function OnNetwork({ settings, set, chooser }) {
           <${Button} icon=${Dices} onClick=${() => setTurn(turn + 1)}>Another<//>
         <//>`
       : html`<${ContestBar} contest=${contest} format=${measure.format} />`;
-  return html`<${Workspace} question=${`Where ${budget ? "should sensors" : `should ${count(contest.k, "sensor")}`} go to catch an outbreak early?`}
+  return html`<${Workspace} question=${`Where ${budget ? "should sensors" : `should ${count(contest.k, "sensor")}`} go to ${aimOf(objective, WORDS)}?`}
       hint="Tap a node to put a sensor there. Tap it again to take it back." controls=${controls}
       tools=${html`<${ContestTools} contest=${contest} views=${VIEWS} />`} legend=${html`<${Legend} items=${legend} />`} transport=${transport}
       results=${network ? html`<${Results} contest=${contest} objective=${objective} words=${WORDS} parameters=${{ ...problem, network: water ? source : scenario.network.title }} />` : html`<${Section}><${Problem} of=${opened} /><//>`}>

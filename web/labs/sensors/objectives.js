@@ -1,5 +1,6 @@
 // What the two halves of the lab share: the objectives, and the report on outbreaks that played no part in the choice.
 import { ContestResults, percentage } from "../../greedy/results.js";
+import { binder } from "../../ui/bind.js";
 import { Section, Select, Slider } from "../../ui/controls.js";
 import { count, margin, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
@@ -20,19 +21,25 @@ export function measureOf(objective, { outbreak, outbreaks, nodes, time }) {
   return { title: "You are ahead of", what: `${nodes} on the average ${outbreak}`, axis: "Spared", format: amount };
 }
 
+/** What the sensors are for, as the end of a question. @param {string} objective @param {Words} words */
+export const aimOf = (objective, { outbreaks }) =>
+  objective === "likelihood"
+    ? `catch the most ${outbreaks}`
+    : `catch ${outbreaks} ${objective === "time" ? "early" : "while they are small"}`;
+
 /** @param {{ settings: { objective: string, horizon: number }, set: (fields: object, merge?: string) => void, words: Words, horizon?: number, children?: import("../../ui/html.js").Children }} props */
 export function AimSection({ settings, set, words, horizon, children }) {
   const options = [
-    { value: "likelihood", label: `Catch the most ${words.outbreaks}` },
+    { value: "likelihood", label: "Catch the most" },
     { value: "time", label: "Catch them soonest" },
-    { value: "population", label: "Catch them while small" },
+    { value: "population", label: "Catch them small" },
   ];
-  const more = html`<${Slider} label="Horizon" value=${settings.horizon} min=${0} max=${Math.max(50, Math.ceil(horizon ?? 0))} step=${0.5} limit=${1e15}
-      onChange=${(/** @type {number} */ value, /** @type {string} */ merge) => set({ horizon: value }, merge)} />
+  const bind = binder(settings, set);
+  const more = html`<${Slider} label="Horizon" ...${bind("horizon")} min=${0} max=${Math.max(50, Math.ceil(horizon ?? 0))} step=${0.5} limit=${1e15} />
     <p class="note">What comes later than this many ${words.time} does not count. At 0 it is long enough for all.</p>
     ${children}`;
   return html`<${Section} title="Aim" more=${more}>
-    <${Select} label="Objective" value=${settings.objective} options=${options} onChange=${(/** @type {string} */ objective) => set({ objective })} />
+    <${Select} label="Objective" ...${bind("objective")} options=${options} />
   <//>`;
 }
 

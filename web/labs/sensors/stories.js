@@ -16,7 +16,7 @@ import { html } from "../../ui/html.js";
 import { Legend } from "../../ui/legend.js";
 import { Bars } from "../../ui/results.js";
 import { Pane, Panes, Workspace } from "../../ui/workspace.js";
-import { AimSection, measureOf, Results } from "./objectives.js";
+import { AimSection, aimOf, measureOf, Results } from "./objectives.js";
 import "../../greedy/greedy.css";
 
 /** @import { SensorsFollowResult } from "../../generated/operations.js" */
@@ -153,7 +153,7 @@ export function OnStories({ settings, set, chooser }) {
     { label: "You hear of it", node: { fill: tint } },
     { label: "Time in hand", edge: { color: tint, width: 2 } },
   ];
-  return html`<${Workspace} question=${`Which ${budget ? "sources" : count(contest.k, "source")} should you follow to catch stories early?`}
+  return html`<${Workspace} question=${`Which ${budget ? "sources" : count(contest.k, "source")} should you follow to ${aimOf(objective, words)}?`}
       hint="Tap a name to follow it. Tap it again to stop." controls=${controls} tools=${html`<${ContestTools} contest=${contest} />`}
       results=${html`<${Results} contest=${contest} objective=${objective} words=${words} parameters=${{ file: name, holdout, rng }} />`}
       legend=${html`<${Legend} items=${legend} />`} transport=${html`<${ContestBar} contest=${contest} format=${format} />`}>
