@@ -63,6 +63,10 @@ test("the open network and a large problem can be played", async ({ lab, page })
   await expect(page.getByTestId("certificate")).toBeVisible();
   await lab.settled();
   await lab.shot("network");
+  const picture = String(await lab.export("Picture as SVG"));
+  const board = await page.locator(".columns").boundingBox();
+  expect(board.height).toBeGreaterThan(page.viewportSize().height);
+  expect(Number(/height="(\d+)"/.exec(picture)[1])).toBeGreaterThan(board.height);
   await page.evaluate(() => cascadelab.open("pairs.csv", "source,target\na,x\nb,x\nb,y\n"));
   await expect(page.getByText("2 sources, 2 customers, 3 edges")).toBeVisible();
 

@@ -23,6 +23,15 @@ test("the antisense coupling holds where the ordinary one breaks", async ({ lab,
   await expect(broken.first()).toHaveText("D ⊆ A ∪ B");
   await lab.expectAccessible();
 
+  await page.getByRole("application", { name: /^Panel B/ }).focus();
+  const before = await lab.results.locator(".bars").textContent();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await expect(lab.results.locator(".bars")).not.toHaveText(before);
+  const tapped = await lab.results.locator(".bars").textContent();
+  await lab.button("Find the worst B").press("Enter");
+  await expect(lab.results.locator(".bars")).not.toHaveText(tapped);
+
   await page.getByLabel("Played on").selectOption("open");
   await lab.settled();
   await lab.button("Find a run that breaks").click();

@@ -13,6 +13,14 @@ test("methods race, and one that does not suit the model says so", async ({ lab,
   await lab.shot("race");
   await lab.expectAccessible();
 
+  await page.getByRole("application").focus();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await expect(page.getByTestId("verdict")).toContainText("is ahead by");
+  await lab.button("Keep its seeds").click();
+  await expect(page.getByTestId("verdict")).toContainText("You match");
+  await lab.shot("race-yours");
+
   await page.getByLabel("UB", { exact: true }).check();
   await page.getByLabel("How it spreads").selectOption("ic");
   await expect(lab.results).toContainText("UB did not run");

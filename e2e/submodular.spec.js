@@ -77,6 +77,38 @@ test("exemplars and GreeDi: a drawn cloud, a file, and a worker for each machine
   await expect(page.locator(".greedi-machines small")).toHaveText(Array(6).fill(/\d ms/));
 });
 
+test("by keyboard: cameras and walls, spraying and picking points", async ({ lab, page }) => {
+  const stage = page.getByRole("application");
+  /** Presses keys on the stage, and lets the engine answer each. */
+  async function type(keys) {
+    await stage.focus();
+    for (const key of keys.split(" ")) {
+      await page.keyboard.press(key);
+      if (!key.startsWith("Arrow")) await lab.settled();
+    }
+  }
+  await lab.start("Cameras");
+  await choose(lab, "Plan", "An empty hall");
+  await choose(lab, "Angle of view", "90°");
+  await lab.settled();
+  await type("ArrowUp Enter Shift+ArrowRight r r r r r");
+  expect(String(await lab.export("The picks (CSV)"))).toContain("you,1,13.5:8.5:90,");
+  const open = await headline(lab).textContent();
+  await lab.button("Walls").press("Enter");
+  await type("ArrowDown Enter ArrowLeft ArrowLeft Enter");
+  await expect(headline(lab)).not.toHaveText(open);
+  await type("Delete");
+  await expect(headline(lab)).toHaveText(open);
+
+  await lab.switchTo("Exemplars");
+  await choose(lab, "Cloud", "A blank sheet");
+  await type("ArrowUp Enter ArrowLeft ArrowLeft Enter");
+  await expect(stage).toHaveAccessibleName(/cloud of 16 points/);
+  await lab.button("Pick").press("Enter");
+  await type("ArrowUp Enter");
+  await expect(page.locator(".tokens")).toContainText("1 of 5 exemplars");
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
   test("the proof: the tight instance, and the reduction", async ({ lab, page }) => {

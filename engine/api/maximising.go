@@ -41,7 +41,8 @@ type Maximised struct {
 	Steps            []MaximisedStep `json:"steps"`
 	// Yours scores the request's mine.
 	Yours *MaximisedAttempt `json:"yours,omitempty"`
-	// Gains holds what each item would add to mine.
+	// Gains holds what each item would add to mine, and Prices, with a budget, what it costs.
+	Prices  []float32 `json:"prices,omitempty"`
 	Gains   []float32 `json:"gains,omitempty"`
 	Items   int       `json:"items"`
 	K       int       `json:"k"`
@@ -136,6 +137,9 @@ func (r *Maximising) maximise(ctx context.Context, job *Job, m maximand) (Maximi
 		result.Partial = true
 	} else if r.Gains {
 		result.Gains = numeric.Float32s(submodular.AllGains(m.f, m.mine))
+		if m.budget != nil {
+			result.Prices = numeric.Float32s(m.costs)
+		}
 	}
 	return result, s.Items, nil
 }

@@ -33,14 +33,16 @@ type RaceRequest struct {
 // RaceResult lists the methods that ran. Except with probability Delta, no seeds are
 // worth more than Upper and every certificate holds.
 type RaceResult struct {
-	Methods []RaceEntry   `json:"methods"`
+	Methods []RaceEntry `json:"methods"`
+	// Winner is the first of the methods with the largest mean.
+	Winner  *RaceEntry    `json:"winner,omitempty" table:"-"`
 	Refused []RaceRefusal `json:"refused"`
 	Yours   *RaceAttempt  `json:"yours,omitempty"`
-	// Budget is what the seeds may cost, if they have costs, and AllCosts what every node together does.
-	AllCosts *float64 `json:"allCosts,omitempty" table:"-"`
-	Budget   *float64 `json:"budget,omitempty"`
-	Upper    float64  `json:"upper"`
-	Delta    float64  `json:"delta"`
+	// Budget is what the seeds may cost, if they have costs. Under the method none, Costs then holds every node's.
+	Budget *float64  `json:"budget,omitempty"`
+	Costs  []float32 `json:"costs,omitempty"`
+	Upper  float64   `json:"upper"`
+	Delta  float64   `json:"delta"`
 	// Runs is 0 if the spreads are exact.
 	Runs    int  `json:"runs"`
 	Partial bool `json:"partial,omitempty"`
@@ -53,7 +55,7 @@ type RaceEntry struct {
 	numeric.Estimate
 	// Certified is the proved share of the best possible, by the best bound of any method.
 	Certified float64 `json:"certified"`
-	// Optimal tells that exact values prove these seeds the best.
+	// Optimal tells that exact values prove that no seeds do better.
 	Optimal      bool     `json:"optimal,omitempty" table:"-"`
 	Evaluations  *int     `json:"evaluations,omitempty"`
 	Sets         *int     `json:"sets,omitempty"`
@@ -118,7 +120,14 @@ func raceMethods(ctx context.Context, job *Job, req *RaceRequest) (*RaceResult, 
 	}
 	r := &RaceResult{Methods: []RaceEntry{}, Refused: []RaceRefusal{}, Upper: seeding.Everything(net), Delta: seeding.UsualDelta(net), Partial: true, DiffusionEcho: echo}
 	if opt.Costs != nil {
-		r.Budget, r.AllCosts = new(trimDigits(opt.Budget)), new(spread.Goal{Values: opt.Costs}.Of(net.Open()))
+		if r.Budget = new(trimDigits(opt.Budget)); methods == nil {
+			r.Costs = numeric.Float32s(opt.Costs)
+			for v, immune := range net.Immune {
+				if immune { // its cost need not be a number
+					r.Costs[v] = 0
+				}
+			}
+		}
 	}
 	if err := req.scoreMine(ctx, net, opt, r); err != nil {
 		return nil, err
@@ -140,6 +149,7 @@ func raceMethods(ctx context.Context, job *Job, req *RaceRequest) (*RaceResult, 
 		for j, lower := range lowers {
 			r.Methods[j].Certified = seeding.Share(lower, r.Upper)
 		}
+		r.Winner = new(slices.MaxFunc(r.Methods, func(a, b RaceEntry) int { return cmp.Compare(a.Mean, b.Mean) }))
 		job.Report(Progress{Stage: "Running " + method, Done: float64(i+1) / float64(len(methods)), Milestone: true, Partial: func() any { return r }})
 	}
 	if len(r.Methods) == 0 && len(methods) > 0 {

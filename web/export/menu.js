@@ -17,10 +17,13 @@ const shown = (selector) => [...document.querySelectorAll(selector)].filter((ele
 
 const runningClock = () => [...clocks].find((clock) => clock.steps > 0);
 
+/** What scrolls within a block is marked, and saved whole. @param {Element} block */
+const pictureIn = (block) => block.querySelector("[data-picture]") ?? block;
+
 /** The stage without its question and buttons: the scene, its legend, and which round it is. @returns {Subject} */
 function stage() {
   const blocks = shown(`.stage > :not(header, .tools, .transport)${runningClock() ? ", .stage .transport output" : ""}`);
-  return { title: work.get().scenario.name, blocks, background: "ground" };
+  return { title: work.get().scenario.name, blocks: blocks.map(pictureIn), background: "ground" };
 }
 
 /** @returns {Subject[]} */

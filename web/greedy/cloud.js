@@ -87,7 +87,7 @@ export function CloudSection({ cloud: { settings, set, file, loaded, found, load
     ...(drawable ? [{ value: "none", label: "A blank sheet" }] : []),
     ...(file ? [{ value: "file", label: file.name }] : []),
   ];
-  const bind = binder(settings, set);
+  const bind = binder(settings, (fields, merge) => set(fields, merge));
   const more = html`<${Select} label="The phantom exemplar stands" ...${bind("phantom")} options=${PHANTOMS} />
     <p class="note">Gains count from one exemplar that is always there.</p>
     ${loaded && html`<${TextField} label="Columns" value=${settings.columns} placeholder="All that hold numbers" onChange=${(/** @type {string} */ columns) => set({ columns, mine: [] })} />`}`;

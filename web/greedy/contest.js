@@ -45,7 +45,11 @@ export const BY_COST = [
 ];
 
 /** The methods that do not go by the name of greedy. */
-const RIVALS = /** @type {Record<string, string>} */ ({ exhaustive: "The optimum", best: "The optimiser" });
+const RIVALS = /** @type {Record<string, string>} */ ({
+  stochastic: "Stochastic greedy",
+  exhaustive: "The optimum",
+  best: "The optimiser",
+});
 
 /**
  * @template {Maximiser} O

@@ -30,7 +30,7 @@ export const atLeast = (share) => percent(Math.floor(1000 * share + 1e-9) / 1000
 
 /** Says who is ahead. @param {number} lead the user's @param {string} rival @param {(value: number) => string} format */
 export function verdictOf(lead, rival, format) {
-  const name = rival.replace(/^(The|Greedy)\b/, (word) => word.toLowerCase());
+  const name = rival.replace(/^(The|Greedy|Stochastic)\b/, (word) => word.toLowerCase());
   if (lead === 0) return `You match ${name}.`;
   return lead > 0 ? `You beat ${name} by ${format(lead)}!` : `${rival} is ahead by ${format(-lead)}.`;
 }
@@ -111,7 +111,7 @@ export function ContestResults({ contest, measure, parameters, children }) {
     ];
     const sides = [
       { label: "You", color: "you", steps: attempt?.steps ?? [] },
-      { label: rival.replace("The o", "O"), color: "best", steps: answer.steps },
+      { label: rival.replace("The o", "O").replace(" greedy", ""), color: "best", steps: answer.steps },
     ];
     return html`<p data-testid="verdict" aria-busy=${scored.running}><b>${verdict}</b></p>
       <${Bars} bars=${bars.filter(Boolean)} />

@@ -78,7 +78,7 @@ function Columns(props) {
   });
   const names = links.customers.map(props.nameOf);
   const named = customers <= MOST.named;
-  return html`<div class=${sources.length > MOST.roomy ? "columns compact" : "columns"} style=${{ "--sources": sources.length, "--customers": customers, "--name": Math.max(...names.map((name) => name.length)), "--pitch": named ? "15px" : "4px" }}>
+  return html`<div class=${sources.length > MOST.roomy ? "columns compact" : "columns"} data-picture style=${{ "--sources": sources.length, "--customers": customers, "--name": Math.max(...names.map((name) => name.length)), "--pitch": named ? "15px" : "4px" }}>
     <h2>Sources</h2><h2>Customers</h2>
     <ul class="sources" aria-label="Sources">
       ${sources.map((name, source) => html`<${Source} key=${name} ...${props} source=${source} onPoint=${(/** @type {number} */ s) => setPointed({ source: s, customer: -1 })} />`)}

@@ -42,7 +42,7 @@ export default function AllocateLab() {
   const priced = drawn?.cost.some((cost) => cost !== 1);
   const color = view === "you" ? "you" : "best";
   const worth = shown.task.result ?? shown.task.last;
-  const tools = html`<${Tokens} label=${priced ? "spent" : "tokens"} used=${view === "you" ? tasks.spent : (worth?.spent ?? 0)} total=${settings.budget} node=${{ fill: color }} />
+  const tools = html`<${Tokens} unit="token" label=${priced ? "spent" : undefined} used=${view === "you" ? tasks.spent : (worth?.spent ?? 0)} total=${settings.budget} node=${{ fill: color }} />
     <${Segmented} label="Plan shown" value=${view} options=${views} onChange=${(/** @type {string} */ value) => set({ view: value, revealed: settings.revealed || value !== "you" })} />`;
   const legend = drawn &&
     inColumns(drawn) && [

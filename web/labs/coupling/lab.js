@@ -52,7 +52,7 @@ const RULES = [
 const ACTIVATIONS = [
   { value: "concave", label: "Concave: √s" },
   { value: "capped", label: "Capped: 2s, up to 1" },
-  { value: "convex", label: "Convex: s², not submodular" },
+  { value: "convex", label: "Convex: s²" },
 ];
 
 const LEGEND = [

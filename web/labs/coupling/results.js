@@ -85,7 +85,7 @@ export function Results({ one, many, step, run, onRun }) {
     return html`<p data-testid="totals"><b>${broken === 0 ? `No invariant failed in ${count(runs, "run")}.` : `An invariant failed in ${number(broken)} of ${count(runs, "run")}.`}</b> ${why}</p>
       ${escapes.length > 0 && html`<${Button} icon=${Search} onClick=${() => onRun(escapes.find((other) => other > run) ?? escapes[0])}>Find a run that breaks<//>`}
       <${Bars} bars=${bars} />
-      <p class="note">Mean final sizes, with 95% intervals. A and B together lead C and D by ${number(surplus.mean)} ${margin(surplus)}, and trail them in ${count(deficits, "run")}.</p>`;
+      <p class="note">Mean final sizes, with 95% intervals. A and B together ${surplus.mean < 0 ? "trail" : "lead"} C and D by ${number(Math.abs(surplus.mean))} ${margin(surplus)} on average. They trail in ${count(deficits, "run")}.</p>`;
   }
   return html`<${Section} title="This frame"><${Outcome} of=${one}>${frameOf}<//><//>
     ${!one.error && html`<${Section} title="Many runs"><${Outcome} of=${many}>${totalsOf}<//><//>`}`;

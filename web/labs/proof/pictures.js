@@ -96,7 +96,7 @@ export function Memberships(picture) {
     const [left, right, pitch] = [44 * view.weight, view.width - 40 * view.weight, pitchOf(view)];
     const across = (right - left) / elements.length;
     const covered = coveredBy(picture);
-    context.font = fontOf(Math.min(12 * view.weight, pitch));
+    context.font = fontOf(Math.min(12 * view.weight, 0.66 * across));
     for (const [j, name] of elements.entries()) {
       if (across >= 12)
         write(context, name, [left + (j + 0.5) * across, top / 2 + 3, across - 2], covered.has(j) ? tint : "muted");
@@ -105,6 +105,7 @@ export function Memberships(picture) {
       if (covered.has(j)) context.fillRect(left + j * across, top, across, pitch * sets.length);
       context.globalAlpha = 1;
     }
+    context.font = fontOf(Math.min(12 * view.weight, pitch));
     for (const [x, name] of sets.entries()) {
       const [y, chosen] = [top + (x + 0.5) * pitch, taken.includes(x)];
       context.fillStyle = color(chosen ? tint : "line");

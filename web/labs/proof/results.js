@@ -55,7 +55,7 @@ export function Results({ task, taken, gains, tint, onItem }) {
     const { greedy, optimum, ratio, best, yours, yourValue: value = 0, k } = result;
     const verdict =
       yours.length < k && value < greedy
-        ? `Choose ${k - yours.length} more to try to ${greedy < optimum ? "beat" : "match"} greedy.`
+        ? `Choose ${k - yours.length} ${yours.length > 0 ? "more" : "of your own"} to try to ${greedy < optimum ? "beat" : "match"} greedy.`
         : verdictOf(value - greedy, "Greedy", number);
     const bars = [
       ...(yours.length > 0 ? [{ label: "You", value, color: "you", strong: true }] : []),

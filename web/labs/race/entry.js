@@ -50,7 +50,7 @@ export function useEntry(task, k, shown, top) {
   /** @param {RaceResult} result */
   const told = ({ yours, runs, values, cap }) =>
     yours &&
-    html`<${Stat} value=${number(yours.mean)}>${values || cap ? "in worth" : "reached"}${runs > 0 && ` on average, ${margin(yours)}`}<//>
+    html`<${Stat} value=${number(yours.mean)}>${values || cap ? "in worth" : "reached"}${runs > 0 && ` on average (${margin(yours)})`}<//>
       <p data-testid="verdict"><b>${verdictOf(yours, top)}</b></p>`;
   const purse =
     k === undefined
@@ -58,6 +58,7 @@ export function useEntry(task, k, shown, top) {
       : { unit: "seed", used: seeds.length, total: k };
   return {
     toggle,
+    describe: (/** @type {number} */ v) => (task.last?.costs ? `As a seed it costs ${number(task.last.costs[v])}.` : ""),
     look: { ...own, node },
     tokens: html`<${Tokens} ...${purse} node=${NODE.seed} />
       <${IconButton} icon=${Eraser} label="Clear your seeds" disabled=${seeds.length === 0} onClick=${() => change({ seeds: [] })} />`,

@@ -28,6 +28,8 @@ function useRaceLab() {
     budget: 0,
     /** The method whose seeds are shown: "" is the winner, and "none" none. */
     picked: "",
+    /** 0 is as many as suit the network. An exercise sets those that it is scored on. */
+    runs: 0,
     /** The methods that the user switched on or off. */
     racing: /** @type {Record<string, boolean>} */ ({}),
     measure: "mean",
@@ -59,7 +61,7 @@ export default function RaceLab() {
   const k = Math.min(settings.k, open);
   const aiming = { ...diffusion, ...goal };
   const limit = costs ? { costs, budget: settings.budget || "10%" } : { k };
-  const runs = runsOn(edges, 1e8);
+  const runs = settings.runs || runsOn(edges, 1e8);
   const yours = useOp("race", { ...aiming, ...limit, runs, methods: ["none"], mine: seeds });
   const budget = settings.budget || (yours.last?.budget ?? 1);
   usePosed(costs ? "priced" : "counted", { ...aiming, costs: costs || undefined });
@@ -75,7 +77,7 @@ export default function RaceLab() {
     <${Section} title="Budget and goal" more=${more}>
       ${
         costs
-          ? html`<${Slider} key="budget" label="Budget" value=${budget} min=${0.1} max=${Math.ceil((yours.last?.allCosts ?? 100) / 2)} step=${0.1} limit=${1e18}
+          ? html`<${Slider} key="budget" label="Budget" value=${budget} min=${0.1} max=${Math.ceil((yours.last?.costs?.reduce((sum, cost) => sum + cost, 0) ?? 100) / 2)} step=${0.1} limit=${1e18}
               onChange=${(/** @type {number} */ value, /** @type {string} */ merge) => set({ budget: value }, merge)} />`
           : html`<${Slider} key="k" label="Seeds (k)" value=${k} min=${1} max=${Math.min(open, 50)} limit=${open}
               onChange=${(/** @type {number} */ value, /** @type {string} */ merge) => set({ k: value }, merge)} />`

@@ -56,17 +56,14 @@ function usualMethods({ model, values, cap }, large) {
   return [...(reversible ? ["rr"] : []), ...(large ? [] : ["greedy", "celf"]), ...bounds, "degree", "random"];
 }
 
-/** @param {RaceEntry[]} methods */
-function verdictOf(methods) {
-  const top = methods.reduce((a, b) => (b.mean > a.mean ? b : a));
+/** @param {RaceResult} result */
+function verdictOf({ methods, winner: top = methods[0], runs }) {
   const level = methods.filter((entry) => entry.interval[1] >= top.interval[0] - 1e-9);
   const quickest = level.reduce((a, b) => ((b.milliseconds ?? 0) < (a.milliseconds ?? 0) ? b : a));
   const names = list(level.map((entry) => METHODS[entry.method]));
-  const text =
-    level.length > 1
-      ? `${names} are too close to call, at about ${number(top.mean)}. ${METHODS[quickest.method]} gets there fastest.`
-      : `${names} wins, with ${number(top.mean)}.`;
-  return { top, text };
+  return level.length > 1
+    ? `${names} ${runs > 0 ? "are too close to call, at about" : "tie, at"} ${number(top.mean)}. ${METHODS[quickest.method]} gets there fastest.`
+    : `${names} wins, with ${number(top.mean)}.`;
 }
 
 /** @param {import("./lab.js").PageProps} props */
@@ -77,9 +74,11 @@ export function Race({ lab: { settings, set }, aiming, limit, runs, yours, pages
   const request = { ...aiming, ...limit, methods, runs };
   const race = useOp("race", methods.length > 0 && request);
   const { picked } = settings;
-  const entries = (race.result ?? race.partial)?.methods;
-  const top = entries && verdictOf(entries).top;
-  const shown = picked === "none" ? undefined : (entries?.find((entry) => entry.method === picked) ?? top);
+  const { methods: entries, winner: top } = race.result ?? race.partial ?? {};
+  const shown =
+    picked === "none"
+      ? undefined
+      : (entries?.find((entry) => entry.method === picked) ?? entries?.find((entry) => entry.method === top?.method));
   const you = useEntry(yours, limit.k, shown, top);
   const measure = MEASURES[settings.measure];
   const rows = race.result?.methods.map((e) => [
@@ -120,7 +119,7 @@ export function Race({ lab: { settings, set }, aiming, limit, runs, yours, pages
       title: "Show its seeds",
       onClick: () => set({ picked: entry.method }),
     }));
-    return html`<p><b>${verdictOf(result.methods).text}</b> No seeds can pass ${number(Math.ceil(10 * result.upper - 1e-6) / 10, 1)}.${result.partial && (race.running ? " Still running…" : " The race was stopped early.")}</p>
+    return html`<p><b>${verdictOf(result)}</b> No seeds can pass ${number(Math.ceil(10 * result.upper - 1e-6) / 10, 1)}.${result.partial && (race.running ? " Still running…" : " The race was stopped early.")}</p>
       <${Segmented} label="Measure" value=${settings.measure} options=${Object.entries(MEASURES).map(([value, { label }]) => ({ value, label }))}
         onChange=${(/** @type {string} */ value) => set({ measure: value })} />
       <${Bars} bars=${bars} max=${settings.measure === "certified" ? 1 : undefined} />
@@ -154,6 +153,6 @@ export function Race({ lab: { settings, set }, aiming, limit, runs, yours, pages
       controls=${controls(own)} tools=${html`${you.tokens}${pages}`} results=${results}
       legend=${html`<${Legend} items=${you.legend} />`}
       transport=${!race.error && methods.length > 0 && html`<div class="race-standings"><${Outcome} of=${race} waiting="Racing…">${table}<//></div>`}>
-    <${NetworkView} look=${you.look} onNode=${you.toggle} />
+    <${NetworkView} look=${you.look} onNode=${you.toggle} describe=${you.describe} />
   <//>`;
 }

@@ -12,7 +12,7 @@ import { networkOf } from "../../state/network.js";
 import { spreadingOf, useNetwork, useScenario } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
 import { Section, Select, Slider } from "../../ui/controls.js";
-import { count } from "../../ui/format.js";
+import { count, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { Legend } from "../../ui/legend.js";
 import { Transport, usePlayback } from "../../ui/playback.js";
@@ -52,7 +52,12 @@ export function OnNetwork({ settings, set, chooser }) {
     costs: budget ? costs : undefined,
   });
   const items = (network?.nodes ?? Infinity) - (water ? 0 : scenario.immunized.length);
-  const contest = useContest("sensors", network && problem, settings, set, { noun: "sensor", network, items });
+  const contest = useContest("sensors", network && problem, settings, set, {
+    noun: "sensor",
+    network,
+    items,
+    drawing: budget ? { gains: true } : undefined,
+  });
   const { solved, scored, shown, side, picks } = contest;
 
   const outbreaks = settings.outbreaks || (scored.last?.outbreaks ?? 2000);
@@ -87,6 +92,15 @@ export function OnNetwork({ settings, set, chooser }) {
     label: water ? /** @type {const} */ (false) : undefined,
   };
   const look = network && trace ? cascadeLook(network, trace, clock, still) : still;
+
+  /** @param {number} v */
+  const describe = (v) =>
+    [
+      gains && !marks.has(v) && `A sensor here would add ${measure.format(gains[v])}.`,
+      shown?.prices && `It costs ${number(shown.prices[v])}.`,
+    ]
+      .filter(Boolean)
+      .join(" ");
 
   const priced = [
     { value: "degree", label: "Its number of links" },
@@ -133,7 +147,7 @@ export function OnNetwork({ settings, set, chooser }) {
     ${
       network &&
       html`<${NetworkView} network=${network} look=${look} clock=${clock} onNode=${(/** @type {number} */ v) => contest.toggle(network.ids[v])}
-        describe=${(/** @type {number} */ v) => (gains && !marks.has(v) ? `A sensor here would add ${measure.format(gains[v])}.` : "")} />`
+        describe=${describe} />`
     }
   <//>`;
 }

@@ -66,9 +66,9 @@ function Timelines({ result: { sample, horizon }, tint, time }) {
 }
 
 /** The nodes that are followed, then the best others. @param {{ result: SensorsFollowResult, contest: import("./objectives.js").Contest, format: (value: number) => string }} props */
-function Candidates({ result: { nodes, gains, yours }, contest, format }) {
+function Candidates({ result: { nodes, gains, prices, yours }, contest, format }) {
   const [query, setQuery] = useState("");
-  const { gains: hinted, budget } = contest.settings;
+  const { gains: hinted } = contest.settings;
   const ranked = useMemo(() => {
     const by = (hinted ? gains : nodes?.activity) ?? [];
     const wanted = query.trim().toLowerCase();
@@ -81,7 +81,7 @@ function Candidates({ result: { nodes, gains, yours }, contest, format }) {
   const followed = new Set(yours.steps.map(({ index }) => index));
   /** @param {number} v */
   const barOf = (v) => ({
-    label: `${nodes.labels[v]}${nodes.labels[v] === nodes.ids[v] ? "" : ` (${nodes.ids[v]})`}${budget ? ` · costs ${number(nodes.activity[v] + 1)}` : ""}`,
+    label: `${nodes.labels[v]}${nodes.labels[v] === nodes.ids[v] ? "" : ` (${nodes.ids[v]})`}${prices ? ` · costs ${number(prices[v])}` : ""}`,
     title: followed.has(v) ? "Stop following" : "Follow",
     onClick: () => contest.toggle(nodes.ids[v]),
   });
