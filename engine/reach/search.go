@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"unsafe"
 
 	"cascadelab/engine/rng"
 )
@@ -30,20 +29,11 @@ const (
 	coinSides = 1 << 15
 )
 
-// guided returns the number of throws that draw r gives the node, or undecided.
-func (n *node) guided(guides []uint8, r uint64) uint64 {
-	return uint64(guides[uint64(n.law)*guideSize+r%guideSize])
-}
-
-// mayStop returns undecided if draw r may end the lane at the node, and else 0.
-func (n *node) mayStop(r uint64) uint64 { return (r/guideSize%coinSides - uint64(n.stop)) >> 56 }
-
 // A Search grows up to [Lanes] independent samples breadth first. It belongs to
 // one goroutine at a time.
 //
-// Every find takes one 64-bit draw: 8 bits for the guide to its count, 15 for its
-// stop coin, and 40 for the throw that led to it. The first two are refined with
-// further bits where they do not settle the matter.
+// A throw takes one 64-bit draw, and so does a find: 8 bits for the guide to its count
+// and 15 for its stop coin, refined with further bits where they do not settle the matter.
 type Search struct {
 	*Table
 	nodes []node // a private copy, since it holds the marks
@@ -53,8 +43,8 @@ type Search struct {
 	throws []Entry // waiting from head on
 	head   int
 
-	followed int // finds whose sure arcs have their throws
-	withSure []Entry
+	followed       int // finds whose sure arcs have been listed
+	withSure, sure []Entry
 
 	stops   *Stops
 	stopped uint64 // lanes that met a stop
@@ -170,54 +160,53 @@ func (s *Search) reset() {
 // Round finds what the previous round's finds lead to, and reports whether there
 // was anything to follow. It is for searches without stops.
 func (s *Search) Round() bool {
-	s.throwSure()
-	waiting := len(s.throws) - s.head
+	sure, waiting := s.listSure(), len(s.throws)-s.head
 	for left := waiting; left > 0; {
 		left -= s.advance(left)
 	}
-	return waiting > 0
+	s.arrive(sure)
+	return waiting+len(sure) > 0
 }
 
 // Finish grows every lane until it ends or stops.
 func (s *Search) Finish() {
-	for s.throwSure(); s.head < len(s.throws); {
+	for s.head < len(s.throws) || s.sureStart != nil && s.followed < len(s.found) {
 		s.advance(stride)
+		if s.sureStart != nil {
+			s.arrive(s.listSure())
+		}
 		if s.stopped != s.purged {
 			s.purge()
-		}
-		if s.sureStart != nil {
-			s.throwSure()
 		}
 	}
 }
 
-// throwSure adds a throw for each sure arc of the latest finds.
-func (s *Search) throwSure() {
-	start, standIns := s.sureStart, s.standIns
+// listSure returns the far ends of the sure arcs of the latest finds.
+func (s *Search) listSure() []Entry {
+	start, ends := s.sureStart, s.sureEnds
 	if start == nil {
-		return
+		return nil
 	}
 	latest := s.found[s.followed:]
-	withSure, count := slices.Grow(s.withSure[:0], len(latest))[:len(latest)], 0
-	arcs := 0
+	withSure, count, arcs := slices.Grow(s.withSure[:0], len(latest))[:len(latest)], 0, 0
 	for _, e := range latest {
 		v := uint64(e) >> 6
 		own := int(start[v+1]) - int(start[v])
 		withSure[count] = e
 		count, arcs = count-(-own)>>63, arcs+own
 	}
-	tail := len(s.throws)
-	throws := slices.Grow(s.throws, arcs+2)[:tail+arcs+2]
+	sure, tail := slices.Grow(s.sure[:0], arcs+1)[:arcs+1], 0
 	for _, e := range withSure[:count] {
 		v, lane := uint64(e)>>6, e&63
 		first, end := int(start[v]), int(start[v+1])
 		// Two at a time, needed or not, since the end of so short a loop cannot be guessed.
 		for i, at := first, tail; i < end; i, at = i+2, at+2 {
-			throws[at], throws[at+1] = standIns[i]|lane, standIns[i+1]|lane
+			sure[at], sure[at+1] = ends[i]|lane, ends[i+1]|lane
 		}
 		tail += end - first
 	}
-	s.throws, s.withSure, s.followed = throws[:tail], withSure, len(s.found)
+	s.sure, s.withSure, s.followed = sure, withSure, len(s.found)
+	return sure[:tail]
 }
 
 // purge drops the throws of stopped lanes, once they are a fair share of all.
@@ -231,124 +220,4 @@ func (s *Search) purge() {
 		kept += int(alive >> (e & 63) & 1)
 	}
 	s.throws, s.head, s.purged = throws[:kept], 0, s.stopped
-}
-
-// expand settles a new find in full: its stop coin and its throws.
-func (s *Search) expand(e Entry, r uint64) {
-	n := &s.nodes[uint64(e)>>6]
-	if n.mayStop(r) != 0 && s.uniform()*float64(n.stop) < s.stops.chance[e>>6]*coinSides {
-		s.stopped |= 1 << (e & 63)
-		return
-	}
-	throws := int(n.guided(s.guides, r))
-	if throws == undecided {
-		throws = s.counts[n.law].at((float64(int64(r%guideSize)) + s.uniform()) / guideSize)
-	}
-	tail := len(s.throws)
-	s.throws = slices.Grow(s.throws, throws+copies)[:tail+throws]
-	for room := s.throws[tail : tail+throws+copies]; len(room) > copies; room = room[copies:] {
-		fill(&room[0], e)
-	}
-}
-
-// fill writes [copies] copies of e from p on, two to a store. The caller makes room.
-func fill(p *Entry, e Entry) {
-	pairs, pair := (*[copies / 2]uint64)(unsafe.Pointer(p)), uint64(e)<<32|uint64(e)
-	pairs[0], pairs[1], pairs[2], pairs[3] = pair, pair, pair, pair
-}
-
-// advance lands up to limit waiting throws, and returns how many it did.
-//
-// Most of the time goes on waiting for memory. So each step has a short loop of its own
-// with no branch to guess, in which the processor can wait for many loads at once.
-func (s *Search) advance(limit int) int {
-	if s.head > 8*stride && s.head > len(s.throws)/2 {
-		s.throws, s.head = s.throws[:copy(s.throws, s.throws[s.head:])], 0
-	}
-	throws := s.throws[s.head:min(s.head+min(limit, stride), len(s.throws))]
-	s.head, s.Work = s.head+len(throws), s.Work+len(throws)
-	if s.alias == nil {
-		s.aimEvenly(throws)
-	} else {
-		s.aimByAlias(throws)
-	}
-	s.throwFrom(s.land(throws))
-	return len(throws)
-}
-
-// pick returns one of the slots of a throw's node, and 32 more random bits.
-func pick(nodes []node, throw Entry, r uint64) (slot, spare uint64) {
-	from := (*[2]node)(unsafe.Pointer(&nodes[uint64(throw)>>6]))
-	first := uint64(from[0].first)
-	r = r >> 24 * (uint64(from[1].first) - first)
-	return first + r>>40, r >> 8 & math.MaxUint32
-}
-
-// aimEvenly replaces each throw's node with the node that it lands on.
-func (s *Search) aimEvenly(throws []Entry) {
-	nodes, ends, draws, r := s.nodes, s.ends, s.draws, uint64(0)
-	for i, e := range throws {
-		r, draws = draws.Next()
-		slot, _ := pick(nodes, e, r)
-		throws[i] = ends[slot] | e&63
-	}
-	s.draws = draws
-}
-
-func (s *Search) aimByAlias(throws []Entry) {
-	nodes, alias, draws, r := s.nodes, s.alias, s.draws, uint64(0)
-	for i, e := range throws {
-		r, draws = draws.Next()
-		slot, spare := pick(nodes, e, r)
-		a := &alias[slot]
-		throws[i] = a.ends[(spare-uint64(a.cut))>>63] | e&63
-	}
-	s.draws = draws
-}
-
-// land marks the nodes that were aimed at, and returns those that are new to a running lane.
-func (s *Search) land(aimed []Entry) []Entry {
-	before := len(s.found)
-	if cap(s.found)-before <= len(aimed) {
-		s.found = slices.Grow(s.found, before+stride+1)
-	}
-	nodes, stopped, found, finds := s.nodes, s.stopped, s.found[:cap(s.found)], before
-	for _, e := range aimed {
-		to, lane := &nodes[uint64(e)>>6], uint64(e)&63
-		seen := to.seen
-		fresh := ^(seen | stopped) >> lane & 1
-		to.seen, found[finds] = seen|fresh<<lane, e
-		finds += int(fresh)
-	}
-	s.found = s.found[:finds]
-	return found[before:finds]
-}
-
-// throwFrom tosses the stop coins of new finds, and queues their throws.
-func (s *Search) throwFrom(finds []Entry) {
-	for len(finds) > 0 {
-		if room := copies * (len(finds) + 1); cap(s.throws)-len(s.throws) < room {
-			s.throws = slices.Grow(s.throws, len(s.throws)+room)
-		}
-		nodes, guides, draws, r := s.nodes, s.guides, s.draws, uint64(0)
-		throws, tail, i := s.throws[:cap(s.throws)], len(s.throws), 0
-		for ; i < len(finds); i++ {
-			r, draws = draws.Next()
-			e := finds[i]
-			n := &nodes[uint64(e)>>6]
-			count := n.guided(guides, r) | n.mayStop(r)
-			if count > copies {
-				break
-			}
-			fill(&throws[tail], e)
-			tail += int(count)
-		}
-		if s.throws, s.draws = s.throws[:tail], draws; i == len(finds) {
-			return
-		}
-		if e := finds[i]; s.stopped>>(e&63)&1 == 0 {
-			s.expand(e, r)
-		}
-		finds = finds[i+1:]
-	}
 }

@@ -33,17 +33,16 @@ type Table struct {
 	nodes []node // and one more, to end the last one's slots
 
 	// A throw picks one of its node's slots uniformly. Where every node's arcs
-	// weigh the same, a slot is just the far end of an arc.
+	// weigh the same, a slot is just the far end of an arc, in lane 0.
 	ends  []Entry
 	alias []slot // otherwise; nil if ends is in use
 
 	counts []count
 	guides []uint8
 
-	// An arc of weight 1 is left out of its node's throws. It gets one throw of its own,
-	// from a stand-in node past the real ones whose only slot is the arc's far end.
+	// An arc of weight 1 is left out of its node's throws, and always followed.
 	sureStart []int32 // nil if there is no such arc
-	standIns  []Entry // in lane 0
+	sureEnds  []Entry
 
 	mu   sync.Mutex
 	idle []*Search
@@ -71,7 +70,7 @@ func NewTable(side *graph.Adjacency, weight []float64, rule Rule) *Table {
 	if !b.fillEven() {
 		b.fillUneven()
 	}
-	b.addStandIns()
+	b.listSure()
 	t.nodes = append(t.nodes, node{first: uint32(len(t.ends) + len(t.alias))})
 	return t
 }
@@ -191,33 +190,21 @@ func (b *builder) appendAlias(total float64) {
 	b.stack = small
 }
 
-func (b *builder) addStandIns() {
+func (b *builder) listSure() {
 	if !b.hasSure {
 		return
 	}
-	n := int32(len(b.nodes))
-	b.sureStart = make([]int32, n+1)
-	standIn := make([]int32, n)
-	for v := range n {
+	b.sureStart = make([]int32, len(b.nodes)+1)
+	for v := range int32(len(b.nodes)) {
 		ends, arcs := b.side.Of(v)
 		for i, end := range ends {
-			if b.weight[arcs[i]] < 1 || len(arcs) == 1 {
-				continue
+			if b.weight[arcs[i]] >= 1 && len(arcs) > 1 {
+				b.sureEnds = append(b.sureEnds, entry(end, 0))
 			}
-			if standIn[end] == 0 {
-				standIn[end] = int32(len(b.nodes))
-				b.nodes = append(b.nodes, node{first: uint32(len(b.ends) + len(b.alias))})
-				if b.alias == nil {
-					b.ends = append(b.ends, entry(end, 0))
-				} else {
-					b.alias = append(b.alias, slot{ends: [2]Entry{entry(end, 0), entry(end, 0)}})
-				}
-			}
-			b.standIns = append(b.standIns, entry(standIn[end], 0))
 		}
-		b.sureStart[v+1] = int32(len(b.standIns))
+		b.sureStart[v+1] = int32(len(b.sureEnds))
 	}
-	b.standIns = append(b.standIns, 0) // they are read in pairs
+	b.sureEnds = append(b.sureEnds, 0) // they are read in pairs
 }
 
 func (b *builder) numberOf(l law) uint16 {
