@@ -20,7 +20,12 @@ func Collect(file graphio.File) (entries []Entry, skipped []string) {
 		return []Entry{{Source: file.Name, Err: fmt.Errorf("it is larger than %d MB", maxFile>>20)}}, nil
 	}
 	for _, passage := range graphio.Passages(file, maxUnpacked) {
-		if passage.Err != nil && findCode(passage.Text) < 0 { // codes are ASCII, whatever the text around them is
+		switch {
+		case findCode(passage.Text) >= 0: // codes are ASCII, whatever the text around them is
+		case passage.Sheet:
+			skipped = append(skipped, passage.Name+": all of it")
+			continue
+		case passage.Err != nil:
 			entries = append(entries, Entry{Source: passage.Name, Err: passage.Err})
 			continue
 		}
@@ -28,6 +33,9 @@ func Collect(file graphio.File) (entries []Entry, skipped []string) {
 		if entries, skipped = append(entries, found...), append(skipped, others...); len(entries) > MaxHandIns {
 			break
 		}
+	}
+	if entries == nil {
+		return Scan(file.Name, "")
 	}
 	return entries, skipped
 }

@@ -16,6 +16,8 @@ type Passage struct {
 	Name string
 	Text string
 	Err  error
+	// Sheet tells that it is one of several sheets of a workbook.
+	Sheet bool
 }
 
 // maxArchiveDepth lets a zip archive hold documents and archives, but those no further ones.
@@ -41,7 +43,7 @@ type passageReader struct {
 }
 
 func (r *passageReader) add(name, text string, err error) {
-	r.found = append(r.found, Passage{name, text, err})
+	r.found = append(r.found, Passage{Name: name, Text: text, Err: err})
 }
 
 func (r *passageReader) take(size uint64) bool {
@@ -132,7 +134,7 @@ func (r *passageReader) workbook(file File) error {
 			line = row.Line
 		}
 		if rows != nil {
-			r.add(name, text.String(), nil)
+			r.found = append(r.found, Passage{Name: name, Text: text.String(), Sheet: len(w.sheets) > 1})
 		}
 		if err != nil {
 			r.add(name, "", err)
