@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"cascadelab/engine/numeric"
 	"cascadelab/engine/parallel"
 )
 
@@ -22,9 +23,12 @@ type Propagation struct {
 
 	model   *Model
 	damping float64
-	slots   [][]slot
-	// Logarithms, for each slot: from the factor, and to it.
-	in, out [][]float64
+	// Logarithms, from each factor and to it. Those of slot i begin at start[i].
+	in, out []float64
+	start   []int32
+	places  [][]int32 // where each variable's slots begin
+	// pairs holds the weights of each factor on two variables of two states, or zeros if it is another or too uneven.
+	pairs [][4]float64
 }
 
 // Tolerance is the change below which messages count as converged.
@@ -33,12 +37,28 @@ const Tolerance = 1e-9
 // NewPropagation starts from uniform messages. damping is the share of its old logarithm
 // that a message keeps in each round.
 func NewPropagation(m *Model, damping float64) *Propagation {
-	p := &Propagation{model: m, damping: damping, slots: m.slots()}
+	p := &Propagation{model: m, damping: damping, start: []int32{0}, pairs: make([][4]float64, len(m.Factors))}
+	degree, size := make([]int, m.Variables()), int32(0)
+	for i, f := range m.Factors {
+		for _, v := range f.Scope {
+			size += int32(m.States(v))
+			p.start = append(p.start, size)
+			degree[v]++
+		}
+		if top := slices.Max(f.Log); len(f.Log) == 4 && len(f.Scope) == 2 && m.States(f.Scope[0]) == 2 && slices.Min(f.Log) > top-100 {
+			for j, x := range f.Log {
+				p.pairs[i][j] = numeric.Exp(x - top)
+			}
+		}
+	}
+	p.in, p.out, p.places = make([]float64, size), make([]float64, size), make([][]int32, len(degree))
+	all, slot := make([]int32, len(p.start)), 0
+	for v, d := range degree {
+		p.places[v], all = all[:0:d], all[d:]
+	}
 	for _, f := range m.Factors {
 		for _, v := range f.Scope {
-			q := m.States(v)
-			both := make([]float64, 2*q)
-			p.in, p.out = append(p.in, both[:q]), append(p.out, both[q:])
+			p.places[v], slot = append(p.places[v], p.start[slot]), slot+1
 		}
 	}
 	return p
@@ -61,37 +81,57 @@ func (p *Propagation) Run(ctx context.Context, limit int, progress parallel.Prog
 // Step makes one round. It returns [ErrImpossible] if the messages prove that.
 func (p *Propagation) Step() error {
 	// Sums from both ends leave each message out without subtracting infinities.
-	for v, slots := range p.slots {
+	for v, places := range p.places {
 		for s, sum := range p.model.Unary[v] {
-			for _, at := range slots {
-				p.out[at.number][s] = sum
-				sum += p.in[at.number][s]
+			in, out := p.in[s:], p.out[s:]
+			for _, at := range places {
+				out[at] = sum
+				sum += in[at]
 			}
 			sum = 0
-			for _, at := range slices.Backward(slots) {
-				p.out[at.number][s] += sum
-				sum += p.in[at.number][s]
+			for _, at := range slices.Backward(places) {
+				out[at] += sum
+				sum += in[at]
 			}
 		}
 	}
 	p.Rounds, p.Change = p.Rounds+1, 0
 	var terms, fresh []float64
-	first := 0
-	for _, f := range p.model.Factors {
-		out := p.out[first : first+len(f.Scope)]
+	var out [][]float64
+	start := p.start
+	for i, f := range p.model.Factors {
+		out = out[:0]
+		for k := range f.Scope {
+			out = append(out, p.out[start[k]:start[k+1]])
+		}
 		for target := range out {
-			terms = f.gather(out, target, terms)
-			fresh = fresh[:0]
-			for row := range slices.Chunk(terms, len(terms)/len(out[target])) {
-				fresh = append(fresh, normalize(row))
+			if fresh = fresh[:0]; p.pairs[i][0] > 0 {
+				fresh = append(fresh, 0, passOn(&p.pairs[i], target, out[1-target]))
+			} else {
+				terms = f.gather(out, target, terms)
+				for row := range slices.Chunk(terms, len(terms)/len(out[target])) {
+					fresh = append(fresh, normalize(row))
+				}
 			}
-			if err := p.replace(p.in[first+target], fresh); err != nil {
+			if err := p.replace(p.in[start[target]:start[target+1]], fresh); err != nil {
 				return err
 			}
 		}
-		first += len(out)
+		start = start[len(out):]
 	}
 	return nil
+}
+
+// passOn returns the log odds on state 1 that a pair's factor sends to one end, given what it
+// heard from the other. It takes one exponential and one logarithm. NaN means that nothing is possible.
+func passOn(weights *[4]float64, target int, heard []float64) float64 {
+	first, second := 1.0, 1.0
+	if odds := heard[1] - heard[0]; odds > 0 {
+		first = numeric.Exp(-odds)
+	} else {
+		second = numeric.Exp(odds)
+	}
+	return math.Log((float64(weights[2-target]*first) + float64(weights[3]*second)) / (float64(weights[0]*first) + float64(weights[1+target]*second)))
 }
 
 // gather returns the factor's entries times the messages from all variables but the
@@ -120,15 +160,15 @@ func (p *Propagation) replace(message, fresh []float64) error {
 	// it from becoming a false zero.
 	const floor = -1e12
 	top := slices.Max(fresh)
-	if top == logZero {
+	if !(top > logZero) {
 		return ErrImpossible
 	}
 	for s, x := range fresh {
-		if x != logZero {
-			x = max(x-top, floor)
+		if x -= top; x < floor && x != logZero {
+			x = floor
 		}
-		if x != message[s] {
-			p.Change = max(p.Change, min(1, math.Abs(x-message[s])))
+		if change := math.Abs(x - message[s]); change > p.Change { // false for the NaN between two zero weights
+			p.Change = min(1, change)
 		}
 		if p.damping > 0 && x != logZero {
 			x = float64(p.damping*message[s]) + float64((1-p.damping)*x)
@@ -143,12 +183,12 @@ func (p *Propagation) Beliefs() ([][]float64, error) {
 	if p.model.Offset == logZero {
 		return nil, ErrImpossible
 	}
-	beliefs := make([][]float64, len(p.slots))
-	for v, slots := range p.slots {
+	beliefs := make([][]float64, len(p.places))
+	for v, places := range p.places {
 		beliefs[v] = slices.Clone(p.model.Unary[v])
-		for _, at := range slots {
-			for s, x := range p.in[at.number] {
-				beliefs[v][s] += x
+		for _, at := range places {
+			for s := range beliefs[v] {
+				beliefs[v][s] += p.in[int(at)+s]
 			}
 		}
 		if normalize(beliefs[v]) == logZero {
@@ -160,9 +200,9 @@ func (p *Propagation) Beliefs() ([][]float64, error) {
 
 // Messages returns every message as probabilities.
 func (p *Propagation) Messages() [][]float64 {
-	messages := make([][]float64, len(p.in))
-	for i, logs := range p.in {
-		messages[i] = slices.Clone(logs)
+	messages := make([][]float64, len(p.start)-1)
+	for i := range messages {
+		messages[i] = slices.Clone(p.in[p.start[i]:p.start[i+1]])
 		normalize(messages[i])
 	}
 	return messages

@@ -18,18 +18,10 @@ type Component struct {
 // other that has an edge and at least the given share of its nodes. Unless weighted is
 // set, every edge weighs 1. A negative weight is an error.
 func MainComponents(g *graph.Graph, weighted bool, share float64) (Component, error) {
-	var kept graph.Records
-	for e, u := range g.From {
-		switch {
-		case !weighted || g.Weight == nil:
-			kept.Add(int(u), int(g.To[e]))
-		case g.Weight[e] < 0:
-			return Component{}, fmt.Errorf("the edge from %q to %q has the negative weight %v", g.IDs[u], g.IDs[g.To[e]], g.Weight[e])
-		case g.Weight[e] > 0:
-			kept.AddWeighted(int(u), int(g.To[e]), g.Weight[e])
-		}
+	whole, err := positiveEdges(g, weighted)
+	if err != nil {
+		return Component{}, err
 	}
-	whole := graph.New(g.IDs, false, kept)
 	component, sizes := whole.Components()
 	var nodes []int32
 	row, largest := make([]int32, g.Nodes()), int32(slices.Index(sizes, slices.Max(append(sizes, 0))))
@@ -38,7 +30,11 @@ func MainComponents(g *graph.Graph, weighted bool, share float64) (Component, er
 			nodes = append(nodes, int32(v))
 		}
 	}
-	all, m := Adjacency(whole), &Matrix{Start: []int32{0}, Diagonal: make([]float64, len(nodes))}
+	all := Adjacency(whole)
+	if len(nodes) == g.Nodes() {
+		return Component{nodes, all}, nil
+	}
+	m := &Matrix{Start: []int32{0}, Diagonal: make([]float64, len(nodes))}
 	for _, v := range nodes {
 		columns, values := all.Row(int(v))
 		for _, u := range columns {
@@ -48,6 +44,25 @@ func MainComponents(g *graph.Graph, weighted bool, share float64) (Component, er
 		m.Start = append(m.Start, int32(len(m.Column)))
 	}
 	return Component{nodes, m}, nil
+}
+
+// positiveEdges returns g without direction, without its edges of weight 0 and, unless weighted is set, without weights.
+func positiveEdges(g *graph.Graph, weighted bool) (*graph.Graph, error) {
+	if !g.Directed && g.Weight == nil {
+		return g, nil
+	}
+	var kept graph.Records
+	for e, u := range g.From {
+		switch {
+		case !weighted || g.Weight == nil:
+			kept.Add(int(u), int(g.To[e]))
+		case g.Weight[e] < 0:
+			return nil, fmt.Errorf("the edge from %q to %q has the negative weight %v", g.IDs[u], g.IDs[g.To[e]], g.Weight[e])
+		case g.Weight[e] > 0:
+			kept.AddWeighted(int(u), int(g.To[e]), g.Weight[e])
+		}
+	}
+	return graph.New(g.IDs, false, kept), nil
 }
 
 // Scatter returns values, given by row, as a column over all n nodes of the graph.

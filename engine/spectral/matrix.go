@@ -160,8 +160,24 @@ func Dot(x, y []float64) float64 {
 
 // AddScaled adds a·x to y.
 func AddScaled(y []float64, a float64, x []float64) {
-	y = y[:len(x)]
+	for y = y[:len(x)]; len(x) >= 4 && len(y) >= 4; x, y = x[4:], y[4:] {
+		y[0], y[1], y[2], y[3] = y[0]+float64(a*x[0]), y[1]+float64(a*x[1]), y[2]+float64(a*x[2]), y[3]+float64(a*x[3])
+	}
 	for i, v := range x {
 		y[i] += float64(a * v)
+	}
+}
+
+// addMix adds the first vectors to y, each times its weight.
+func addMix(y, weights []float64, vectors [][]float64) {
+	for ; len(weights) >= 4; weights, vectors = weights[4:], vectors[4:] {
+		a, b, c, d := vectors[0][:len(y)], vectors[1][:len(y)], vectors[2][:len(y)], vectors[3][:len(y)]
+		wa, wb, wc, wd := weights[0], weights[1], weights[2], weights[3]
+		for r := range y {
+			y[r] += float64(wa*a[r]) + float64(wb*b[r]) + float64(wc*c[r]) + float64(wd*d[r])
+		}
+	}
+	for i, weight := range weights {
+		AddScaled(y, weight, vectors[i])
 	}
 }

@@ -50,6 +50,63 @@ func TestRingHasEveryValueTwice(t *testing.T) {
 	}
 }
 
+// Lanczos must answer where the values are simple, and must notice where they are not.
+func TestLanczosAgreesWithSubspaceIteration(t *testing.T) {
+	key := rng.New(1, "test")
+	for name, c := range map[string]struct {
+		g      *graph.Graph
+		simple bool
+	}{
+		"hubs": {generate.PreferentialAttachment(601, 2, key), true}, "oblong": {generate.Grid(17, 31), true},
+		"groups": {generate.Communities(500, 4, 0.1, 0.002, key), true}, "square": {generate.Grid(21, 21), false},
+		"tree": {generate.Tree(511, 2), false}, "star": {generate.Star(450), false},
+	} {
+		a := Adjacency(c.g)
+		for kind, m := range []*Matrix{a, a.Laplacian().negated(), a.NormalizedLaplacian().negated()} {
+			got := usualEffort.lanczos(t.Context(), m, 6, nil)
+			if got.Converged != c.simple {
+				t.Errorf("%s, matrix %d: converged is %v, with the values %v and the residual %v", name, kind, got.Converged, got.Values, got.Residual)
+			} else if c.simple {
+				want, _ := usualEffort.iterate(t.Context(), m, 6, 12, nil)
+				got.settle(6)
+				want.settle(6)
+				for j, v := range got.Vectors {
+					if math.Abs(got.Values[j]-want.Values[j]) > 1e-9 || Dot(v, want.Vectors[j]) < 1-1e-9 {
+						t.Errorf("%s, matrix %d: pair %d has the value %v, want %v and the same vector", name, kind, j, got.Values[j], want.Values[j])
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestLanczosVectorsAreTheSameWhenComputedAgain(t *testing.T) {
+	a := pack(Adjacency(generate.Grid(17, 31)))
+	var vectors [][]float64
+	for _, room := range []int{8, 1000} {
+		r := &recurrence{packed: a, room: room}
+		r.start(a.random("test"))
+		vectors = append(vectors, r.vectors(t.Context(), r.converge(t.Context(), 2, 1000, nil))[1])
+	}
+	if same := Dot(vectors[0], vectors[1]); math.Abs(same-1) > 1e-14 {
+		t.Errorf("their product is %v", same)
+	}
+}
+
+// Scaling the matrix changes the rounding, and must not change the vectors.
+func TestVectorsDoNotDependOnRounding(t *testing.T) {
+	for _, side := range []int{4, 12} {
+		m := Adjacency(generate.Grid(side, side)).Laplacian()
+		want, _ := Smallest(t.Context(), m, 6, nil)
+		got, _ := Smallest(t.Context(), &Matrix{m.Start, m.Column, scaled(m.Value, 0.3), scaled(m.Diagonal, 0.3)}, 6, nil)
+		for j, v := range got.Vectors {
+			if Dot(v, want.Vectors[j]) < 1-1e-9 {
+				t.Errorf("side %d: vector %d has changed", side, j)
+			}
+		}
+	}
+}
+
 func TestCancelling(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -37,7 +37,12 @@ func SweepCut(a *spectral.Matrix, vectors [][]float64) Sweep {
 	for v := range n {
 		s.Order = append(s.Order, int32(v))
 	}
-	slices.SortStableFunc(s.Order, func(u, v int32) int { return cmp.Compare(s.Position[u], s.Position[v]) })
+	slices.SortFunc(s.Order, func(u, v int32) int {
+		if s.Position[u] == s.Position[v] {
+			return int(u - v)
+		}
+		return int(math.Copysign(1, s.Position[u]-s.Position[v]))
+	})
 
 	after := make([]float64, n+1) // the volume from each place in the order on
 	for i, v := range slices.Backward(s.Order) {

@@ -9,21 +9,32 @@ import (
 	"cascadelab/engine/spectral"
 )
 
-// Diameter returns the most hops between two nodes, in O(nodes·edges).
-func Diameter(g *spectral.Matrix) int {
-	hops, queue, diameter := make([]int, g.Size()), make([]int32, 0, g.Size()), 0
-	for source := range hops {
-		clear(hops)
-		hops[source], queue = 1, append(queue[:0], int32(source))
-		for head := 0; head < len(queue); head++ {
-			neighbours, _ := g.Row(int(queue[head]))
-			for _, j := range neighbours {
-				if hops[j] == 0 {
-					hops[j], queue = hops[queue[head]]+1, append(queue, j)
-				}
-			}
+// Diameter returns the most hops between two nodes of a connected graph. It searches from 64
+// nodes at once, one for each bit of a word, in O(nodes·edges·min(1, diameter/64)).
+func Diameter(g *spectral.Matrix) (diameter int) {
+	n := g.Size()
+	seen, fresh, arriving := make([]uint64, n), make([]uint64, n), make([]uint64, n)
+	var front, next []int32
+	for first := 0; first < n; first += 64 {
+		clear(seen)
+		for i := first; i < min(n, first+64); i++ {
+			seen[i], fresh[i], front = 1<<(i-first), 1<<(i-first), append(front, int32(i))
 		}
-		diameter = max(diameter, hops[queue[len(queue)-1]]-1)
+		for hops := 0; len(front) > 0; hops++ {
+			for _, i := range front {
+				neighbours, _ := g.Row(int(i))
+				for _, j := range neighbours {
+					if news := fresh[i] &^ seen[j]; news != 0 {
+						if arriving[j] == 0 {
+							next = append(next, j)
+						}
+						arriving[j], seen[j] = arriving[j]|news, seen[j]|news
+					}
+				}
+				fresh[i] = 0
+			}
+			diameter, front, next, fresh, arriving = max(diameter, hops), next, front[:0], arriving, fresh
+		}
 	}
 	return diameter
 }

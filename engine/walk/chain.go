@@ -95,21 +95,6 @@ func (l Landscape) metropolis(logWeight, guide []float64) *Chain {
 	return c
 }
 
-// Push sets next to the law of the walk one step after it had the given law.
-func (c *Chain) Push(law, next []float64) {
-	for i, x := range law {
-		next[i] = x * c.stay[i]
-	}
-	for i, x := range law {
-		if x < 1e-200 { // too small to matter, and arithmetic near underflow is slow
-			continue
-		}
-		for p := c.Graph.Start[i]; p < c.Graph.Start[i+1]; p++ {
-			next[c.Graph.Column[p]] += float64(x * c.move[p])
-		}
-	}
-}
-
 func apply(values []float64, f func(float64) float64) []float64 {
 	out := make([]float64, len(values))
 	for i, x := range values {

@@ -22,10 +22,25 @@ func basisOf(t *testing.T, g *spectral.Matrix, k int) Basis {
 	return b
 }
 
-func row(c *Chain, i int) []float64 {
-	next := make([]float64, len(c.Height))
-	c.Push(Start(i).Law(len(next)), next)
-	return next
+func row(c *Chain, i int) (all []float64) {
+	law, next := make([]chances, len(c.Height)), make([]chances, len(c.Height))
+	law[i].all = 1
+	c.push(law, next)
+	for _, x := range next {
+		all = append(all, x.all)
+	}
+	return all
+}
+
+func TestDiameter(t *testing.T) {
+	for want, g := range map[int]*spectral.Matrix{
+		0: spectral.Adjacency(generate.Grid(1, 1)), 2: spectral.Adjacency(generate.Star(200)),
+		28: spectral.Adjacency(generate.Grid(10, 20)), 75: spectral.Adjacency(generate.Ring(151, 1)),
+	} {
+		if got := Diameter(g); got != want {
+			t.Errorf("the diameter is %d, want %d", got, want)
+		}
+	}
 }
 
 func near(t *testing.T, what string, got, want []float64) {
