@@ -83,15 +83,14 @@ func (p *Propagation) Step() error {
 	// Sums from both ends leave each message out without subtracting infinities.
 	for v, places := range p.places {
 		for s, sum := range p.model.Unary[v] {
-			in, out := p.in[s:], p.out[s:]
 			for _, at := range places {
-				out[at] = sum
-				sum += in[at]
+				p.out[int(at)+s] = sum
+				sum += p.in[int(at)+s]
 			}
 			sum = 0
-			for _, at := range slices.Backward(places) {
-				out[at] += sum
-				sum += in[at]
+			for k := len(places) - 1; k >= 0; k-- {
+				p.out[int(places[k])+s] += sum
+				sum += p.in[int(places[k])+s]
 			}
 		}
 	}
