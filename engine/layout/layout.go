@@ -131,7 +131,7 @@ func (p *part) normalize() {
 		at = at.times(scale)
 		at = at.times(axis.x).plus(point{at.y, -at.x}.times(axis.y))
 		r := math.Sqrt(at.squared())
-		if edge := float64(1.5 * typical); n > 500 && r > edge {
+		if edge := float64(1.5 * typical); n > smallPart && r > edge {
 			drawnIn := edge + float64(0.3*typical*math.Log1p((r-edge)/(0.3*typical)))
 			at, r = at.times(drawnIn/r), drawnIn
 		}
@@ -148,7 +148,7 @@ func (p *part) openCore() {
 	for v := range n {
 		hub = max(hub, len(p.neighbours(v)))
 	}
-	if n <= 500 || hub*n < 6*len(p.others) {
+	if n <= smallPart || hub*n < 6*len(p.others) {
 		return
 	}
 	order := make([]int32, n)

@@ -50,3 +50,26 @@ func TestTinyGraphs(t *testing.T) {
 		}
 	}
 }
+
+func TestPushesAreCloseToTheirSumOverAllPairs(t *testing.T) {
+	for _, n := range []int{smallPart, 4 * smallPart} {
+		key, at, pushes := rng.New(n, "points"), make([]point, n), make([]point, n)
+		for v := range at {
+			at[v] = point{key.Unit(2 * v), key.Unit(2*v + 1)}.times(float64(1 + v%3))
+		}
+		tree := newTree(n)
+		tree.repel(at, pushes)
+		wrong, all := 0.0, 0.0
+		for i, b := range tree.bodies {
+			var want point
+			for _, other := range at {
+				d := b.at.minus(other)
+				want = want.plus(d.times(1 / (d.squared() + 1e-9)))
+			}
+			wrong, all = wrong+pushes[i].minus(want).squared(), all+want.squared()
+		}
+		if share := math.Sqrt(wrong / all); share > 0.025 {
+			t.Errorf("the pushes on %d nodes are off by %.1f%%", n, 100*share)
+		}
+	}
+}
