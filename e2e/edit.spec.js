@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { binary } from "../tools/browser.js";
 import { follow } from "../web/editing/follow.js";
 import { sketch } from "../web/state/network.js";
-import { expect, PHONE, test } from "./lab.js";
+import { command, expect, PHONE, test } from "./lab.js";
 
 const TEN = Array.from({ length: 10 }, (_, i) => String(i + 1));
 
@@ -210,4 +210,52 @@ test.describe("on a phone", () => {
 test("the command line writes the edited network", () => {
   const text = execFileSync(binary, ["edit", "--edits", "add a b c; link a b b c; weigh 0.5 a b; delete c", "--as", "csv"]);
   expect(String(text).trim().split(/\r?\n/).slice(1)).toEqual([expect.stringMatching(/^a,b,.*0\.5/)]);
+});
+
+test("shortcuts are tried by keys, set as an exercise on the author's network, and marked", async ({ lab, page }) => {
+  await lab.start();
+  await page.evaluate(() => cascadelab.open("chain.csv", "from,to\na,b\nb,c\nc,d\nd,e\ne,f\nf,g\nc,h"));
+  await lab.switchTo("Draw and edit");
+  await lab.button("Try shortcuts").press("Enter");
+  for (const id of ["a", "g"]) {
+    await page.getByRole("combobox", { name: "Find a node" }).fill(id);
+    await page.keyboard.press("Enter");
+    await page.keyboard.press("Enter");
+  }
+  await expect(lab.results).toContainText("a – g");
+  await expect(lab.results.locator(".stat")).toContainText("3 pairs closer");
+  await page.getByLabel("Show its shortcuts").check();
+  await lab.shot("edit-shortcuts");
+  await lab.expectAccessible();
+  await lab.button("Add mine to the network").press("Enter");
+  await expectSize(page, "8 nodes, 8 edges");
+  await page.keyboard.press("Control+z");
+  await expectSize(page, "8 nodes, 7 edges");
+
+  await lab.button("Exercises").click();
+  await lab.button("Make this scenario an exercise").click();
+  await page.getByLabel("Prompt").fill("Add one edge.");
+  await page.getByLabel("Goal").selectOption({ label: "Add edges that bring everyone closest" });
+  await lab.set("Budget", 1);
+  await page.getByRole("dialog").getByRole("button", { name: "Done" }).click();
+  await lab.button("Make the link").click();
+  const link = await page.getByLabel("Link for students").inputValue();
+  await lab.button("Preview as a student").click();
+  await page.getByRole("button", { name: "Exercise 1" }).click();
+  await expect(page.locator(".tokens")).toContainText("0 of 1 shortcut");
+  for (const id of ["c", "f"]) await lab.tap(id);
+  await lab.button("Check my answer").click();
+  await expect(page.locator(".course-verdict")).toContainText("100");
+  await expect(lab.results).toContainText("Optimal");
+  await lab.shot("edit-exercise");
+  await lab.button("Finish").click();
+  await page.getByLabel("Your name").fill("A");
+  const codes = [
+    await page.getByLabel("Hand-in code").inputValue(),
+    command("handin", "--link", link, "--student", "B", "--answers", '[[["a", "g"]]]').code,
+  ];
+  const marked = execFileSync(binary, ["mark", "--link", link, "--handIns", "-", "--json"], { input: codes.join("\n") });
+  const [best, worse] = JSON.parse(marked).rows.map(({ mark }) => mark);
+  expect(best).toBe(100);
+  expect(worse).toBeLessThan(98);
 });

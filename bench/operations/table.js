@@ -57,6 +57,7 @@ const NETWORKS = [
   onNetwork("export", 5000, {}, ["export"]),
   onNetwork("edit: largest component", 5000, { edits: "largest", as: "csv" }, ["largest"]),
   onNetwork("edit: layout", 200, { edits: "layout" }, ["layout"]),
+  onNetwork("shortcuts", 100),
   onNetwork("link", 200),
   onNetwork("scenario", 500),
   row("networks", "files", [0, 0], () => ({})),

@@ -1,4 +1,5 @@
-// Package edit changes a graph by a list of edits that name nodes by id.
+// Package edit changes a graph by a list of edits that name nodes by id, and finds the new
+// edges that would shorten its paths most.
 //
 // An edit costs O(n + m) however many nodes or edges it names. It makes a new graph
 // that shares the columns it leaves alone, so the graph that was given never changes.

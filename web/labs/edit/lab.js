@@ -20,6 +20,7 @@ import { complain } from "../../ui/notices.js";
 import { Facts } from "../../ui/results.js";
 import { Workspace } from "../../ui/workspace.js";
 import { Drawing, SELECTED } from "./drawing.js";
+import { Shortcuts, TaskSection, useEditLab } from "./shortcuts.js";
 import { TOOLS } from "./tools.js";
 import "./edit.css";
 
@@ -53,7 +54,7 @@ const nudge = (right, down) => () => {
   if (nodes.size > 0) move(Array.from(nodes, (v) => ({ id: ids[v], x: x[v] + right * step, y: y[v] + down * step })));
 };
 
-export default function EditLab() {
+function Editor() {
   const [tool, setTool] = useState("draw");
   const [network, numbers, { seeds, immunized, cut }] = [useDraft(), useNumbers(), useScenario()];
   const { nodes } = useSelection(network);
@@ -83,7 +84,7 @@ export default function EditLab() {
   const controls = html`<${NetworkSection}>
       <${Button} icon=${FilePlus2} disabled=${network.nodes === 0} onClick=${() => openBlank().catch(complain)}>Blank canvas<//>
     <//>
-    <${WholeSection} />`;
+    <${TaskSection} /><${WholeSection} />`;
   const results = html`<${SelectionSection} numbers=${numbers} />
     <${Section}><details><summary>Keys</summary>
       <${Facts} rows=${KEYS.map(([what, ...keys]) => [what, keys.map((key) => (key === "…" ? " to" : html`<kbd>${key}</kbd>`))])} />
@@ -101,4 +102,9 @@ export default function EditLab() {
       legend=${drawn && html`<${Legend} items=${legend} />`}>
     ${drawn ? html`<${Drawing} tool=${tool} numbers=${numbers} />` : html`<div class="edit-table"><${NetworkTable} numbers=${numbers} /></div>`}
   <//>`;
+}
+
+export default function EditLab() {
+  const [{ task }] = useEditLab();
+  return html`<${task === "shortcuts" ? Shortcuts : Editor} />`;
 }
