@@ -33,6 +33,10 @@ var (
 func (c *command) parse(args []string) error {
 	for len(args) > 0 {
 		flag, isFlag := strings.CutPrefix(args[0], "--")
+		if name, _, _ := strings.Cut(flag, "="); !isFlag && strings.HasPrefix(name, "-") { // -k for --k
+			_, err := c.op.Field(name)
+			flag, isFlag = flag[1:], err == nil || name == "-json" || name == "-csv"
+		}
 		used, err := 1, error(nil)
 		if isFlag {
 			used, err = c.parseFlag(flag, args[1:])
@@ -64,7 +68,7 @@ func (c *command) parseFlag(flag string, rest []string) (int, error) {
 	}
 	field, err := c.op.Field(name)
 	if err != nil {
-		return 0, err
+		return 0, unknownField(c.op, name)
 	}
 	isSwitch := field.Type.Kind() == reflect.Bool
 	switch {

@@ -39,13 +39,13 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 func isHelp(arg string) bool { return arg == "--help" || arg == "-h" }
 
 func run(ctx context.Context, args []string, streams Streams) ([]byte, error) {
-	if len(args) > 1 && args[0] == "help" {
+	if len(args) > 1 && args[0] == "help" && args[1] != "serve" {
 		args = []string{args[1], "--help"}
 	}
 	if len(args) == 0 || args[0] == "help" || isHelp(args[0]) {
 		return overview(), nil
 	}
-	op, err := api.Lookup(args[0])
+	op, err := lookup(args[0])
 	if err != nil {
 		return nil, err
 	}

@@ -120,10 +120,12 @@ func TestBadInputIsNamed(t *testing.T) {
 		"walkcurve --network ring,nodes=2000 --functions 1000":              "fewer functions",
 		"rootcurve --p 0.1,0.6":                                             "p is 0.6, but must be from 0 to 0.5",
 		"rootcurve --p " + strings.Repeat("0,", 1001):                       "at most 1000",
-		"info -":           "standard input",
-		"info missing.txt": "missing.txt",
-		"info":             "no network",
-		"infos":            `no operation "infos"`,
+		"info -":                            "standard input",
+		"info missing.txt":                  "missing.txt",
+		"info":                              "no network",
+		"infos":                             `no operation "infos"; did you mean info?`,
+		"seeds --network village --eps 0.1": "did you mean --epsilon?",
+		"seeds --network village -k 99":     "k is 99",
 	} {
 		if out, errOut, status := execute(t, nil, line); status == 0 || out != "" || !strings.Contains(errOut, want) {
 			t.Errorf("%s: status %d, output %q, error %q; want an error with %q", line, status, out, errOut, want)
@@ -182,7 +184,7 @@ func TestEveryOperationExplainsEveryField(t *testing.T) {
 	for _, op := range api.Operations() {
 		out, _, status := execute(t, nil, op.Name+" --help")
 		for _, field := range op.Fields() {
-			if !op.PageOnly && (status != 0 || field.Help == "" || !strings.Contains(out, field.Help)) {
+			if !op.PageOnly && (status != 0 || field.Help == "" || !strings.Contains(strings.Join(strings.Fields(out), " "), field.Help)) {
 				t.Errorf("%s --help does not explain %s", op.Name, field.Name)
 			}
 		}
