@@ -217,17 +217,18 @@ test("shortcuts are tried by keys, set as an exercise on the author's network, a
   await page.evaluate(() => cascadelab.open("chain.csv", "from,to\na,b\nb,c\nc,d\nd,e\ne,f\nf,g\nc,h"));
   await lab.switchTo("Draw and edit");
   await lab.button("Try shortcuts").press("Enter");
+  await expect(lab.button("Try shortcuts")).toBeFocused();
   for (const id of ["a", "g"]) {
-    await page.getByRole("combobox", { name: "Find a node" }).fill(id);
+    await page.getByLabel("Find a node").fill(id);
     await page.keyboard.press("Enter");
     await page.keyboard.press("Enter");
   }
   await expect(lab.results).toContainText("a – g");
-  await expect(lab.results.locator(".stat")).toContainText("3 pairs closer");
+  await expect(lab.results.locator(".stat")).toContainText("7 pairs closer");
   await page.getByLabel("Show its shortcuts").check();
   await lab.shot("edit-shortcuts");
   await lab.expectAccessible();
-  await lab.button("Add mine to the network").press("Enter");
+  await lab.button("Make them edges").press("Enter");
   await expectSize(page, "8 nodes, 8 edges");
   await page.keyboard.press("Control+z");
   await expectSize(page, "8 nodes, 7 edges");
@@ -254,7 +255,7 @@ test("shortcuts are tried by keys, set as an exercise on the author's network, a
     await page.getByLabel("Hand-in code").inputValue(),
     command("handin", "--link", link, "--student", "B", "--answers", '[[["a", "g"]]]').code,
   ];
-  const marked = execFileSync(binary, ["mark", "--link", link, "--handIns", "-", "--json"], { input: codes.join("\n") });
+  const marked = execFileSync(binary, ["mark", "--link", link, "--handins", "-", "--json"], { input: codes.join("\n") });
   const [best, worse] = JSON.parse(marked).rows.map(({ mark }) => mark);
   expect(best).toBe(100);
   expect(worse).toBeLessThan(98);

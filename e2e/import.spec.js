@@ -75,7 +75,7 @@ test.describe("on a phone", () => {
       document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
     });
     await lab.button("Read the text").tap();
-    await expect(page.getByRole("alert")).toContainText("line 3");
+    await expect(page.getByRole("alert")).toContainText(/line 3.*set “Format”/);
     await lab.shot("import-phone");
     await lab.button("Edit the text").tap();
     await expect(page.getByLabel("Or paste or type its edges")).toHaveValue(/Lovelace/);

@@ -9,6 +9,7 @@ import { html } from "../ui/html.js";
 import { complain } from "../ui/notices.js";
 import { link, linkBack, removeSelected, reverse, setAttribute, setCut, setName, setRole, setWeight } from "./actions.js";
 import { Entry } from "./entry.js";
+import { useIsFixed } from "./fixed.js";
 import { textOf } from "./numbers.js";
 import { edgesOf } from "./pairs.js";
 import { edit } from "./queue.js";
@@ -42,7 +43,7 @@ function SharedField({ label, values, of: items, onChange }) {
 
 /** @param {{ network: Network, nodes: number[], numbers: Numbers }} props */
 function NodeFields({ network, nodes, numbers }) {
-  const scenario = useScenario();
+  const [scenario, fixed] = [useScenario(), useIsFixed()];
   /** @param {"seeds" | "immunized"} key @param {string} icon @param {string} label */
   const role = (key, icon, label) => {
     const ids = new Set(scenario[key]);
@@ -57,6 +58,8 @@ function NodeFields({ network, nodes, numbers }) {
     setAttribute(network, nodes, name.trim(), text);
     event.currentTarget.reset();
   };
+  const roles = html`${role("seeds", CircleDot, "Seed")}${role("immunized", Shield, "Immunize")}`;
+  if (fixed) return html`<div class="row">${roles}</div>`;
   return html`
     ${
       nodes.length === 1 &&
@@ -76,20 +79,22 @@ function NodeFields({ network, nodes, numbers }) {
       </form>
     </details>
     <div class="row">
-      ${role("seeds", CircleDot, "Seed")}${role("immunized", Shield, "Immunize")}
+      ${roles}
       ${nodes.length === 2 && html`<${Button} icon=${Link} onClick=${() => link(...nodes.map((v) => network.ids[v]))}>Link<//>`}
     </div>`;
 }
 
 /** @param {{ network: Network, edges: number[], numbers: Numbers }} props */
 function EdgeFields({ network, edges, numbers }) {
-  const { cut: pairs } = useScenario();
+  const [{ cut: pairs }, fixed] = [useScenario(), useIsFixed()];
   const cut = useMemo(() => edgesOf(network, pairs), [network, pairs]);
   const on = edges.every((e) => cut.has(e));
+  const cutter = html`<${Button} icon=${Scissors} aria-pressed=${on} onClick=${() => setCut(network, edges, !on)}>Cut<//>`;
+  if (fixed) return html`<div class="row">${cutter}</div>`;
   return html`<${SharedField} label="Weight" values=${numbers.weight} of=${edges}
       onChange=${(/** @type {string} */ text) => setWeight(network, edges, text)} />
     <div class="row">
-      <${Button} icon=${Scissors} aria-pressed=${on} onClick=${() => setCut(network, edges, !on)}>Cut<//>
+      ${cutter}
       ${
         network.directed &&
         html`<${Button} icon=${Repeat2} onClick=${() => reverse(network, edges)}>Reverse<//>
@@ -111,7 +116,7 @@ function titleOf({ name, from, to, directed }, nodes, edges) {
 /** @param {{ numbers: Numbers }} props */
 export function SelectionSection({ numbers }) {
   const network = useNetwork();
-  const selection = useSelection(network);
+  const [selection, fixed] = [useSelection(network), useIsFixed()];
   const [nodes, edges] = useMemo(() => [[...selection.nodes], [...selection.edges]], [selection]);
   // Another selection gets new fields, so that what was typed for this one counts first.
   const key = [nodes.length, edges.length, nodes[0], edges[0]].join();
@@ -122,10 +127,11 @@ export function SelectionSection({ numbers }) {
     ${
       nodes.length + edges.length > 0
         ? html`<div class="row">
-          <${Button} kind="danger" icon=${Trash2} onClick=${removeSelected}>Delete<//>
+          ${!fixed && html`<${Button} kind="danger" icon=${Trash2} onClick=${removeSelected}>Delete<//>`}
           <${Button} kind="quiet" onClick=${selectNothing}>Deselect<//>
         </div>`
-        : html`<p class="note">Select a node to name it or set its threshold, or an edge to set its weight.</p>
+        : !fixed &&
+          html`<p class="note">Select a node to name it or set its threshold, or an edge to set its weight.</p>
           <div class="row"><${Button} disabled=${network.nodes === 0} onClick=${() => selectAll(network)}>Select all<//></div>`
     }
   <//>`;

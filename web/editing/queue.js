@@ -6,6 +6,7 @@ import { networkOf } from "../state/network.js";
 import { replaceNetwork, showDrawing } from "../state/open.js";
 import { change, unfinished, work } from "../state/scenario.js";
 import { complain, notify, withdrawComplaints } from "../ui/notices.js";
+import { isFixed } from "./fixed.js";
 import { follow } from "./follow.js";
 
 /** @import { EditEdit as Edit } from "../generated/operations.js" */
@@ -29,6 +30,8 @@ function withdrawLast() {
 /** Makes edits to the open network, as one step that can be undone. @param {Edit[]} edits */
 export function edit(...edits) {
   if (edits.length === 0) return;
+  if (isFixed() && edits.some((each) => each.do !== "move"))
+    return void notify("The network of this exercise cannot be changed.");
   withdrawComplaints();
   waiting.set([...waiting.get(), { edits, on: work.get().id }]);
   if (!underWay) drain();

@@ -21,7 +21,7 @@ const FORMATS = optionsOf({
   gml: "GML",
   pajek: "Pajek",
   dot: "DOT",
-  json: "Node-link JSON",
+  json: "JSON",
 });
 const SEPARATORS = optionsOf({ comma: "Commas", semicolon: "Semicolons", tab: "Tabs", bar: "Bars", space: "Spaces" });
 const DECIMALS = optionsOf({ "": "As the column shows", point: "Point: 1,234.5", comma: "Comma: 1.234,5" });

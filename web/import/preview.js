@@ -9,6 +9,7 @@ import { count, list, number, sentence } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { complain } from "../ui/notices.js";
 import { Notes, Problem } from "../ui/results.js";
+import { withControls } from "./advice.js";
 import { hasEdgeRows, meaningFor, ReadingChoices, WeightMeaning } from "./choices.js";
 
 /** @import { Result } from "../engine/client.js" */
@@ -17,14 +18,14 @@ import { hasEdgeRows, meaningFor, ReadingChoices, WeightMeaning } from "./choice
 
 /** @param {Shown} props */
 function Verdict({ preview: { problem, doubts, nodes, edges, directed, weight, labelled, positioned, attributes = [] } }) {
-  if (problem) return html`<div class="problem" role="alert"><p>${sentence(problem)}</p></div>`;
+  if (problem) return html`<div class="problem" role="alert"><p>${sentence(withControls(problem))}</p></div>`;
   const kept = [weight && "weights", labelled && "labels", positioned && "positions", ...attributes].flatMap(
     (part) => part || [],
   );
   return html`<p class="import-verdict" role="status">
       <b>${count(nodes, "node")} and ${count(edges, directed ? "arrow" : "edge")}</b>${kept.length > 0 && `, with ${list(kept, 4)}`}
     </p>
-    ${doubts.length > 0 && html`<div class="callout"><b>Please check</b>${doubts.map((doubt) => html`<p>${doubt}</p>`)}</div>`}`;
+    ${doubts.length > 0 && html`<div class="callout"><b>Please check</b>${doubts.map((doubt) => html`<p>${withControls(doubt)}</p>`)}</div>`}`;
 }
 
 /** The first rows of a table with the part that each column plays, or else the first edges. @param {Shown} props */
@@ -59,7 +60,7 @@ function notesOf({ preview: { notes, doubts, loopLines, selfLoops, repeatLines, 
     lines &&
     `${what}: ${lines.length === 1 ? "line" : "lines"} ${lines.map((line) => number(line)).join(", ")}${total > lines.length ? "…" : "."}`;
   return [
-    ...notes.filter((note) => !doubts.some((doubt) => note.startsWith(doubt))),
+    ...notes.filter((note) => !doubts.some((doubt) => note.startsWith(doubt))).map(withControls),
     where("Self-loops", loopLines, selfLoops),
     where("Repeats", repeatLines, duplicates),
   ].flatMap((note) => note ?? []);

@@ -9,6 +9,7 @@ import { closeDialog, showDialog } from "../ui/dialog.js";
 import { count, sentence } from "../ui/format.js";
 import { html } from "../ui/html.js";
 import { notify, withdrawComplaints } from "../ui/notices.js";
+import { withControls } from "./advice.js";
 import { Preview } from "./preview.js";
 
 /** @import { LoadedFile } from "../ui/files.js" */
@@ -44,7 +45,8 @@ async function open(source, strict = false) {
   const info = await openFile(file, { ...choices, nodeTable, strict }, meaning);
   latest.set({ source, hash: work.get().network.hash });
   let text = `Read ${count(info.nodes, "node")} and ${count(info.edges, "edge")}.`;
-  for (const note of strict ? info.notes : []) if (text.length + note.length < NOTICE_LENGTH) text += ` ${note}`;
+  for (const note of strict ? info.notes.map(withControls) : [])
+    if (text.length + note.length < NOTICE_LENGTH) text += ` ${note}`;
   notify(text, { action: { label: "Review", run: () => review(source) } });
 }
 

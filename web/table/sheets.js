@@ -29,14 +29,14 @@ function ranker({ ids, labels, name }, byName) {
 const holders = ({ ids, labels }, text) =>
   ids.map((id, v) => id.toLowerCase().includes(text) || !!labels?.[v].toLowerCase().includes(text));
 
-/** @param {string} key @param {string} title @param {ArrayLike<number> | undefined} values @param {Column["set"]} [set] @param {number} [digits] @returns {Column} */
-function numberColumn(key, title, values, set, digits) {
+/** @param {string} key @param {string} title @param {ArrayLike<number> | undefined} values @param {Column["set"]} [set] @returns {Column} */
+function numberColumn(key, title, values, set) {
   return {
     key,
     title,
     kind: "number",
     value: (row) => values?.[row] ?? Number.NaN,
-    text: (row) => textOf(values?.[row], digits),
+    text: (row) => textOf(values?.[row]),
     set,
   };
 }
@@ -59,8 +59,12 @@ export function nodeSheet(network, { attributes }, scenario) {
   /** @param {string} title @param {"seeds" | "immunized"} list */
   const role = (title, list) =>
     flagColumn(title, new Set(network.findAll(scenario[list])), (v, on) => setRole(network, [v], list, on));
-  /** @param {"x" | "y"} axis */
-  const position = (axis) => numberColumn(axis, axis, network[axis], (v, text) => setPosition(network, v, axis, text), 5);
+  const step = 10 ** Math.floor(Math.log10(network.spacing) - 2);
+  /** To a hundredth of the usual gap. @param {"x" | "y"} axis @returns {Column} */
+  const position = (axis) => ({
+    ...numberColumn(axis, axis, network[axis], (v, text) => setPosition(network, v, axis, text)),
+    text: (v) => textOf(Math.round(network[axis][v] / step) * step, 7),
+  });
   /** @param {number} v */
   const idOf = (v) => ids[v];
   const columns = [

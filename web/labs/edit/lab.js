@@ -1,9 +1,10 @@
 // Draw a network from nothing, or change any other, on the canvas or in a table.
-import { Check, FilePlus2, Table2 } from "lucide-static";
+import { Check, FilePlus2, MousePointer2, Table2 } from "lucide-static";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { EDGE, NODE } from "../../canvas/scene.js";
 import { addNode, move, removeSelected } from "../../editing/actions.js";
 import { draftNetwork, useDraft } from "../../editing/draft.js";
+import { useIsFixed } from "../../editing/fixed.js";
 import { useNumbers } from "../../editing/numbers.js";
 import { SelectionSection, WholeSection } from "../../editing/panels.js";
 import { openBlank } from "../../editing/queue.js";
@@ -20,7 +21,8 @@ import { complain } from "../../ui/notices.js";
 import { Facts } from "../../ui/results.js";
 import { Workspace } from "../../ui/workspace.js";
 import { Drawing, SELECTED } from "./drawing.js";
-import { Shortcuts, TaskSection, useEditLab } from "./shortcuts.js";
+import { Shortcuts } from "./shortcuts.js";
+import { TaskSection, useEditLab } from "./task.js";
 import { TOOLS } from "./tools.js";
 import "./edit.css";
 
@@ -31,16 +33,28 @@ const TABLE = {
   hint: "Tap a cell to change it, or a heading to sort. Tick rows to change many at once.",
 };
 
+const CHOOSE = {
+  value: "move",
+  label: "Choose",
+  icon: MousePointer2,
+  hint: "Tap a node or an edge, then press Seed, Immunize or Cut under Selection.",
+};
+
+const CHOOSING_KEYS = [
+  ["Visit nodes", "←", "→"],
+  ["Visit a node's edges", "Shift", "←", "→"],
+  ["Tap what is visited", "Enter"],
+  ["Deselect", "Esc"],
+];
 const KEYS = [
   ["Add a node", "N"],
-  ["Visit nodes", "←", "→"],
+  ...CHOOSING_KEYS,
   ["Link two nodes, on each", "Enter"],
   ["Rename", "F2"],
   ["Move", "W", "A", "S", "D"],
   ["Delete", "Del"],
   ["Select all", "Ctrl/⌘", "A"],
   ["Select more, with a tap or a drag", "Shift"],
-  ["Deselect", "Esc"],
   ["Tools", "1", "…", "5"],
 ];
 
@@ -55,10 +69,12 @@ const nudge = (right, down) => () => {
 };
 
 function Editor() {
-  const [tool, setTool] = useState("draw");
+  const [chosen, setTool] = useState("draw");
+  const fixed = useIsFixed();
+  const options = fixed ? [CHOOSE, TABLE] : [...TOOLS, TABLE];
+  const tool = options.some(({ value }) => value === chosen) ? chosen : options[0].value;
   const [network, numbers, { seeds, immunized, cut }] = [useDraft(), useNumbers(), useScenario()];
   const { nodes } = useSelection(network);
-  const options = [...TOOLS, TABLE];
   const drawn = tool !== TABLE.value;
   useLayoutEffect(() => {
     if (network.nodes === 0) setTool("draw");
@@ -80,14 +96,14 @@ function Editor() {
   const [only] = nodes;
   const linking = tool === "draw" && nodes.size === 1 && `Tap another node to link ${network.name(only)} to it.`;
   const tools = html`<div class="edit-tools"><${Segmented} label="Tool" value=${tool} options=${options} onChange=${setTool} /></div>
-    <${Button} kind="primary" icon=${Check} onClick=${done}>Done<//>`;
+    ${!fixed && html`<${Button} kind="primary" icon=${Check} onClick=${done}>Done<//>`}`;
   const controls = html`<${NetworkSection}>
       <${Button} icon=${FilePlus2} disabled=${network.nodes === 0} onClick=${() => openBlank().catch(complain)}>Blank canvas<//>
     <//>
     <${TaskSection} /><${WholeSection} />`;
   const results = html`<${SelectionSection} numbers=${numbers} />
     <${Section}><details><summary>Keys</summary>
-      <${Facts} rows=${KEYS.map(([what, ...keys]) => [what, keys.map((key) => (key === "…" ? " to" : html`<kbd>${key}</kbd>`))])} />
+      <${Facts} rows=${(fixed ? CHOOSING_KEYS : KEYS).map(([what, ...keys]) => [what, keys.map((key) => (key === "…" ? " to" : html`<kbd>${key}</kbd>`))])} />
     </details><//>`;
   const legend = [
     { label: "Selected", node: SELECTED },

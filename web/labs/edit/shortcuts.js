@@ -2,13 +2,14 @@
 import { Plus } from "lucide-static";
 import { useState } from "preact/hooks";
 import { NetworkView } from "../../canvas/network-view.js";
+import { useIsFixed } from "../../editing/fixed.js";
 import { edgeBetween } from "../../editing/pairs.js";
 import { edit } from "../../editing/queue.js";
 import { useAnswer, useOp } from "../../engine/hooks.js";
 import { NetworkSection } from "../../network/sections.js";
-import { useLab, useNetwork, useScenario } from "../../state/scenario.js";
+import { useNetwork, useScenario } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
-import { Section, Segmented, Slider, Toggle } from "../../ui/controls.js";
+import { Section, Slider, Toggle } from "../../ui/controls.js";
 import { count, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { useKeys } from "../../ui/keys.js";
@@ -17,6 +18,7 @@ import { notify } from "../../ui/notices.js";
 import { Bars, Facts, Outcome, Stat } from "../../ui/results.js";
 import { Workspace } from "../../ui/workspace.js";
 import { SELECTED } from "./drawing.js";
+import { TaskSection, useEditLab } from "./task.js";
 
 /** @import { Look } from "../../canvas/network-view.js" */
 /** @import { Result } from "../../engine/client.js" */
@@ -24,19 +26,6 @@ import { SELECTED } from "./drawing.js";
 
 const YOURS = { color: "you", width: 3 };
 const FOUND = { color: "best", width: 2.2, dash: [6, 5] };
-const TASKS = [
-  { value: "edit", label: "Edit" },
-  { value: "shortcuts", label: "Try shortcuts" },
-];
-
-export const useEditLab = () => useLab({ task: "edit", k: 2, shortcuts: /** @type {Links} */ ([]) });
-
-export function TaskSection() {
-  const [{ task }, set] = useEditLab();
-  return html`<${Section} title="Task">
-    <${Segmented} label="Task" value=${task} options=${TASKS} onChange=${(/** @type {string} */ task) => set({ task })} />
-  <//>`;
-}
 
 /** @param {{ result: Result<"shortcuts"> }} props */
 function Effect({ result: { gain, closer, joined, stepsBefore, stepsAfter } }) {
@@ -48,7 +37,7 @@ function Effect({ result: { gain, closer, joined, stepsBefore, stepsAfter } }) {
 }
 
 export function Shortcuts() {
-  const [network, { rng }] = [useNetwork(), useScenario()];
+  const [network, { rng }, fixed] = [useNetwork(), useScenario(), useIsFixed()];
   const [{ k, shortcuts }, set] = useEditLab();
   const [picked, setPicked] = useState("");
   const [revealed, setRevealed] = useState(false);
@@ -90,19 +79,19 @@ export function Shortcuts() {
     first < 0
       ? "Tap two nodes to join them, and the same two to part them again."
       : `Tap the node to join ${network.name(first)} to.`;
-  const tools = html`<${Tokens} label=${k === 1 ? "shortcut" : "shortcuts"} used=${links.length} total=${k} node=${{ fill: "you" }} />
+  const tools = html`<${Tokens} unit="shortcut" used=${links.length} total=${k} node=${{ fill: "you" }} />
     <${Button} kind="quiet" disabled=${links.length === 0} onClick=${() => set({ shortcuts: [] })}>Clear<//>`;
   const controls = html`<${NetworkSection} /><${TaskSection} />
     <${Section} title="Budget">
       <${Slider} label="Shortcuts" value=${k} min=${1} max=${8} limit=${20}
         onChange=${(/** @type {number} */ k, /** @type {string} */ merge) => set({ k, shortcuts: links.slice(0, k) }, merge)} />
-      <${Button} icon=${Plus} disabled=${links.length === 0} onClick=${build}>Add mine to the network<//>
+      <${Button} icon=${Plus} disabled=${fixed || links.length === 0} onClick=${build}>Make them edges<//>
     <//>`;
   const results = html`<${Section} title="Your shortcuts">
       ${links.length === 0 && html`<p>Add ${count(k, "edge")} to shorten as many paths as you can.</p>`}
       <${Outcome} of=${yours}>${(/** @type {Result<"shortcuts">} */ result) => html`<${Effect} result=${result} />`}<//>
       ${links.length > 0 && html`<p>${inWords(links)}</p>`}
-      <p class="note">Two nodes that are d steps apart are worth 1 ÷ d points, and nothing if no path joins them. Weights do not count.</p>
+      <p class="note">Two nodes that are d steps apart are worth 1/d points, and nothing if no path joins them. Weights do not count.</p>
     <//>
     <${Section} title="Against the algorithm">
       <${Outcome} of=${found}>${(/** @type {NonNullable<typeof found.result>} */ { gain, optimal }) => html`
