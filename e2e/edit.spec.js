@@ -244,9 +244,9 @@ test("shortcuts are tried by keys, set as an exercise on the author's network, a
   await lab.button("Preview as a student").click();
   await page.getByRole("button", { name: "Exercise 1" }).click();
   await expect(page.locator(".tokens")).toContainText("0 of 1 shortcut");
-  for (const id of ["c", "f"]) await lab.tap(id);
+  for (const id of ["b", "f"]) await lab.tap(id);
   await lab.button("Check my answer").click();
-  await expect(page.locator(".course-verdict")).toContainText("100");
+  await expect(page.locator(".course-verdict b")).toHaveText("100");
   await expect(lab.results).toContainText("Optimal");
   await lab.shot("edit-exercise");
   await lab.button("Finish").click();

@@ -137,9 +137,10 @@ func (s *dotScanner) skipSpace() {
 func closingAngle(text string) int {
 	depth := 0
 	for at := range len(text) {
-		if text[at] == '<' {
+		switch text[at] {
+		case '<':
 			depth++
-		} else if text[at] == '>' {
+		case '>':
 			if depth--; depth == 0 {
 				return at
 			}

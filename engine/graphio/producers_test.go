@@ -213,6 +213,7 @@ func TestStrictRefusesGuesses(t *testing.T) {
 }
 
 var faults = map[string]string{
+	",a,b,c\n,-,-,-\na,0,0,2\nb,0,0,1\nc,2,1,0\n": "line 2: the row has no name",
 	"":                                    "empty",
 	"# only a remark\n":                   "empty",
 	"source,target\n":                     "no nodes or edges",

@@ -80,7 +80,8 @@ func (t *Table) isLabelledMatrix() bool {
 	if len(rows) > 0 && meansTotal(rows[len(rows)-1].Cells[0]) {
 		rows = rows[:len(rows)-1]
 	}
-	if len(names) < 3 || len(rows) >= len(names) || distinctValues(rows, 0) < len(rows) {
+	const strayRows = 3 // of units, remarks or means
+	if len(names) < 3 || len(rows) >= len(names)+strayRows {
 		return false
 	}
 	named, cells, words := 0, 0, 0
@@ -93,6 +94,9 @@ func (t *Table) isLabelledMatrix() bool {
 				words++
 			}
 		}
+	}
+	if len(rows) >= len(names) || distinctValues(rows, 0) < len(rows) {
+		return t.Header != nil && named >= 3 && named == len(names)-1 && distinctValues(rows, 0) >= named && 3*words <= cells
 	}
 	return named >= 2 && 2*named > len(rows) && 3*words <= cells && (t.Header != nil || len(names) > 3)
 }

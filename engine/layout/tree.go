@@ -5,7 +5,6 @@ type tree struct {
 	bodies []body
 	cells  []cell
 	leaf   int // the most bodies in a cell that is not split
-	pairs  [][2]int32
 }
 
 type body struct {
@@ -112,7 +111,7 @@ func (t *tree) pushAt(at point) (force point) {
 func (t *tree) pushPairs(pushes []point) {
 	const near = 0.9 // sums of squared diagonals, within which the larger cell is opened
 	clear(pushes)
-	cells, pairs := t.cells, append(t.pairs[:0], [2]int32{})
+	cells, pairs := t.cells, make([][2]int32, 1, 256) // the root with itself
 	for len(pairs) > 0 {
 		i, j := pairs[len(pairs)-1][0], pairs[len(pairs)-1][1]
 		pairs = pairs[:len(pairs)-1]
@@ -136,7 +135,6 @@ func (t *tree) pushPairs(pushes []point) {
 			pairs = append(pairs, [2]int32{i, cells[j+1].skip}, [2]int32{i, j + 1})
 		}
 	}
-	t.pairs = pairs
 	for i := range cells {
 		c := &cells[i]
 		if int(c.skip) == i+1 {
