@@ -40,7 +40,7 @@ type RaceResult struct {
 	Yours   *RaceAttempt  `json:"yours,omitempty"`
 	// Budget is what the seeds may cost, if they have costs. Under the method none, Costs then holds every node's.
 	Budget *float64  `json:"budget,omitempty"`
-	Costs  []float32 `json:"costs,omitempty"`
+	Costs  []float32 `json:"costs,omitempty" table:"-"`
 	Upper  float64   `json:"upper"`
 	Delta  float64   `json:"delta"`
 	// Runs is 0 if the spreads are exact.

@@ -10,10 +10,12 @@ import (
 // An author's scenario also holds what she did in other labs. Only what the exercise is about may reach the students.
 
 // dropOtherFiles keeps the files that are the open lab's by their key, or that a goal or the lab's state names.
+// A lab that poses its request names every file that it uses.
 func dropOtherFiles(s *scenario.Scenario, goals map[string]Goal) {
 	named := jsonOf(goals) + string(s.Labs[s.Lab])
+	_, posed := At(plain(s.Labs[s.Lab]), "posed")
 	maps.DeleteFunc(s.Files, func(key string, _ scenario.File) bool {
-		return !strings.HasPrefix(key, s.Lab+".") && !strings.Contains(named, jsonOf("$files."+key))
+		return (posed || !strings.HasPrefix(key, s.Lab+".")) && !strings.Contains(named, jsonOf("$files."+key))
 	})
 }
 

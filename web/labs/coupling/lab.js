@@ -24,7 +24,7 @@ const WEIGHTS = [0.2, 0.3, 0.4, 0.5];
 /** The nodes are in the order in which the file first names them, which is how the engine numbers them. */
 const FIVE = sketch({
   ids: [..."adbce"],
-  x: [0, 62, 0, 0, 120],
+  x: [0, 52, 0, 0, 120],
   y: [0, 42, 42, 84, 42],
   from: [0, 2, 3, 1],
   to: [1, 1, 1, 4],

@@ -111,7 +111,8 @@ export function Panels({ network, result, clock, seeds, revealed, weights, onSee
       over(scene) {
         for (const [e, weight] of weights?.entries() ?? []) {
           const [u, v] = [network.from[e], network.to[e]];
-          scene.text(number(weight), (scene.x(u) + scene.x(v)) / 2, (scene.y(u) + scene.y(v)) / 2);
+          const along = listens(network, u) ? 0.62 : 0.5; // clear of the bar beside u
+          scene.text(number(weight), scene.x(u) + along * (scene.x(v) - scene.x(u)), (scene.y(u) + scene.y(v)) / 2);
         }
         const share = reducedMotion.matches ? 0 : Math.max(0, clock.time - step) ** 2;
         paintBars(scene, panel, next[i], Math.min(1, share), thresholdOf, (v) => seeded[i].has(v));
