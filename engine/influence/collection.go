@@ -3,6 +3,7 @@ package influence
 import (
 	"slices"
 
+	"cascadelab/engine/numeric"
 	"cascadelab/engine/reach"
 )
 
@@ -71,46 +72,14 @@ func (c *collection) reaching(bar int) []int32 {
 // largestCounts returns the sum of the k largest counts, and the smallest of them.
 func (c *collection) largestCounts(k int) (sum, least int) {
 	for bar := max(1, c.kth*2/5); ; bar = 1 {
-		top := newLargest(k)
+		top := make(numeric.Largest, k)
 		for _, v := range c.reaching(bar) {
 			if count := c.count(v); count > top[0] {
-				top.offer(count)
+				top.Offer(count)
 			}
 		}
 		if c.kth = top[0]; c.kth >= bar || bar == 1 {
-			return top.sum(), c.kth
+			return top.Sum(), c.kth
 		}
 	}
-}
-
-// largest keeps the k largest of the values offered, in a min-heap that starts as zeros.
-type largest []int
-
-func newLargest(k int) largest { return make(largest, k) }
-
-// offer considers a value, and returns the smallest one kept.
-func (h largest) offer(value int) int {
-	if value <= h[0] {
-		return h[0]
-	}
-	i := 0
-	for child := 1; child < len(h); i, child = child, 2*child+1 {
-		if child+1 < len(h) && h[child+1] < h[child] {
-			child++
-		}
-		if h[child] >= value {
-			break
-		}
-		h[i] = h[child]
-	}
-	h[i] = value
-	return h[0]
-}
-
-func (h largest) sum() int {
-	sum := 0
-	for _, value := range h {
-		sum += value
-	}
-	return sum
 }

@@ -2,18 +2,21 @@ package influence
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
+	"cascadelab/engine/numeric"
 	"cascadelab/engine/reach"
 )
 
-// A cover chooses seeds by lazy greedy maximum coverage of a collection, and bounds
-// what any k nodes could cover.
+// A cover chooses seeds by lazy greedy maximum coverage of a collection, with gains
+// corrected by a prior, and bounds what any k nodes could cover.
 //
 // Only nodes with a count of at least floor are indexed. Greedy never looks at the
 // others unless its gains fall that low; then the floor is lowered and it starts again.
 type cover struct {
 	*collection
+	prior    prior
 	strength []float32 // breaks ties: the larger wins
 
 	floor      int
@@ -24,6 +27,7 @@ type cover struct {
 	// Candidates wait in linked lists, by an upper bound on their gain. A link is a place in candidates, plus 1.
 	waiting, after []int32
 	tied           []int32
+	trust          []float32 // by link
 
 	// owner tells who covers each stored set: nobody, several, or only seed number owner-2.
 	owner    []int32
@@ -57,15 +61,17 @@ func (c *cover) greedy(k int, sentinels []int32) bool {
 	c.owner = zeroed(c.owner, 64*len(c.ends))
 	c.seeds, c.covered = c.seeds[:0], 0
 	for _, v := range sentinels {
-		c.take(v, c.gain(v))
+		c.take(v)
 	}
+	c.trust, c.after = resize(c.trust, len(c.candidates)+1), resize(c.after, len(c.candidates)+1)
 	most := 0
-	for _, v := range c.candidates {
-		most = max(most, c.count(v))
+	for i, v := range c.candidates {
+		c.trust[i+1] = float32(c.prior.trust(v, max(1, c.count(v))))
+		most = max(most, c.level(int32(i+1), c.count(v)))
 	}
-	c.waiting, c.after = zeroed(c.waiting, most+1), resize(c.after, len(c.candidates)+1)
-	for link := len(c.candidates); link > len(sentinels); link-- {
-		c.wait(int32(link), c.count(c.candidates[link-1]))
+	c.waiting = zeroed(c.waiting, most+1)
+	for link := int32(len(c.candidates)); int(link) > len(sentinels); link-- {
+		c.wait(link, c.level(link, c.count(c.candidates[link-1])))
 	}
 	for level := most; level >= c.floor && len(c.seeds) < k; level-- {
 		if c.waiting[level] != 0 {
@@ -75,13 +81,18 @@ func (c *cover) greedy(k int, sentinels []int32) bool {
 	return len(c.seeds) == k
 }
 
+// level returns a candidate's gain as corrected by the prior, rounded up.
+func (c *cover) level(link int32, gain int) int {
+	return int(math.Ceil(float64(gain) * float64(c.trust[link])))
+}
+
 func (c *cover) wait(link int32, gain int) { c.waiting[gain], c.after[link] = link, c.waiting[gain] }
 
 // takeLevel takes the candidates that still gain as much as the highest bound, the
 // strongest first, and lets the others wait further down.
 func (c *cover) takeLevel(level, k int) {
 	holds := func(link int32) bool {
-		gain := c.gain(c.candidates[link-1])
+		gain := c.level(link, c.gain(c.candidates[link-1]))
 		if gain < level {
 			c.wait(link, gain)
 		}
@@ -98,7 +109,7 @@ func (c *cover) takeLevel(level, k int) {
 	})
 	for i, link := range c.tied {
 		if len(c.seeds) < k && (i == 0 || holds(link)) {
-			c.take(c.candidates[link-1], level)
+			c.take(c.candidates[link-1])
 		}
 	}
 }
@@ -148,7 +159,8 @@ func (c *cover) gain(v int32) int {
 	return gain
 }
 
-func (c *cover) take(v int32, gain int) {
+func (c *cover) take(v int32) {
+	gain := c.gain(v)
 	owner, extra := c.owner, len(c.seeds)+1
 	for _, set := range c.setsOf(v) {
 		owner[set] = int32(several + extra&((int(owner[set])-1)>>63))
@@ -169,7 +181,7 @@ func (c *cover) bound(k int) float64 {
 	const unit = 1 << 16
 	y := make([]int, 2+len(c.seeds)) // by owner
 	y[nobody] = unit
-	total, top, owner := (c.cut+c.covered)*unit, newLargest(k), c.owner
+	total, top, owner := (c.cut+c.covered)*unit, make(numeric.Largest, k), c.owner
 	for i, v := range c.seeds {
 		u := int(c.alone[v])
 		for _, set := range c.setsOf(v) {
@@ -177,7 +189,7 @@ func (c *cover) bound(k int) float64 {
 		}
 		y[i+2] = min(unit, 13*c.lastGain*unit/(10*max(u, 1)))
 		total -= u * y[i+2]
-		top.offer(u * y[i+2])
+		top.Offer(u * y[i+2])
 	}
 	seeds, bar := slices.Sorted(slices.Values(c.seeds)), top[0]
 	for _, v := range c.candidates {
@@ -190,12 +202,12 @@ func (c *cover) bound(k int) float64 {
 		}
 		if sum > bar {
 			if _, isSeed := slices.BinarySearch(seeds, v); !isSeed {
-				bar = top.offer(sum)
+				bar = top.Offer(sum)
 			}
 		}
 	}
 	for range k { // the nodes outside the index, each at most its count
-		top.offer((c.floor - 1) * unit)
+		top.Offer((c.floor - 1) * unit)
 	}
-	return float64(total+top.sum()) / unit
+	return float64(total+top.Sum()) / unit
 }

@@ -16,6 +16,7 @@ func (s *selector) fallBack(ctx context.Context) bool {
 	a := math.Log(9 * float64(doublings+1) / s.Delta)
 	roots := independentRoots(s.open, s.Key.For("fallback"))
 	s.reset(s.net.Graph.Nodes())
+	s.prior = prior{} // its last round relies on plain greedy
 	for round := 0; ; round++ {
 		size := int(math.Ceil(first)) << round
 		s.stopAt(nil)

@@ -107,9 +107,9 @@ func newSelector(net *spread.Network, opt Options) *selector {
 		s.Epsilon = 0.1
 	}
 	// More seeds share the same sets more thinly, so they need more of them.
-	perSeed := numeric.Pow(max(1, float64(s.K)/50), 0.75)
+	perSeed, few := numeric.Pow(max(1, float64(s.K)/50), 0.75), math.Sqrt(min(1, float64(s.K)/50))
 	size := net.Graph.Arcs() + n
-	s.goals = []goal{{floor: 225 * perSeed / ((0.2 + s.Epsilon) * (0.2 + s.Epsilon)), maxWork: 20e6 + 20*size}}
+	s.goals = []goal{{floor: 225 * perSeed * few / ((0.2 + s.Epsilon) * (0.2 + s.Epsilon)), maxWork: 20e6 + 20*size}}
 	s.maxSentinels, s.minSetSize = max(s.K/5, min(s.K-1, 1)), [2]int{4, 4}
 	if thorough {
 		s.goals = append(s.goals, goal{floor: 80000 * perSeed, maxWork: 4e6 + 10*size, hits: 8000})
@@ -133,6 +133,9 @@ func (s *selector) pursueGoals(ctx context.Context) bool {
 	for i := 0; i < len(s.goals); {
 		if !s.growTo(ctx, s.goals[i]) {
 			return false
+		}
+		if len(s.sentinels) == 0 { // the prospects know nothing of cut sets
+			s.prior = s.fit(s.net.Prospects(), s.K)
 		}
 		seeds := s.choose(s.K, s.sentinels, s.open)
 		// Where the largest counts are mostly the same sets, they overstate the collection.

@@ -31,7 +31,7 @@ func acquire(net *spread.Network, key rng.Key) *workspace {
 
 func (w *workspace) release() {
 	w.end()
-	w.strength = nil
+	w.strength, w.prior = nil, prior{}
 	spare.Store(w)
 }
 

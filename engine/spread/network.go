@@ -45,6 +45,7 @@ type Network struct {
 	slices           func() slicing
 	open             func() []int32
 	outWeight        func() []float32
+	prospects        func() Prospects
 }
 
 // NewNetwork returns a network that keeps the given weights, which must be valid
@@ -58,6 +59,7 @@ func NewNetwork(g *graph.Graph, model Model, weight []float64) *Network {
 		}
 		return reach.NewTable(g.In(), weight, reach.Each)
 	})
+	net.prospects = sync.OnceValue(net.prospect)
 	net.law = sync.OnceValue(net.compile)
 	net.slices = sync.OnceValue(net.dealSlices)
 	net.open = sync.OnceValue(func() []int32 {
@@ -114,6 +116,9 @@ func (net *Network) Open() []int32 { return net.open() }
 
 // OutWeight returns the sum of the weights that leave each node. Do not change it.
 func (net *Network) OutWeight() []float32 { return net.outWeight() }
+
+// Prospects returns a guess at each node's spread. Do not change it.
+func (net *Network) Prospects() Prospects { return net.prospects() }
 
 // Reverse returns the table from which reverse reachable sets are drawn under a
 // basic model.
