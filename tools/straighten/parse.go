@@ -39,9 +39,10 @@ type segment struct {
 	resumed bool          // whether the runtime may enter here
 }
 
-// neverReturns matches the calls that the compiler puts at dead ends. Where one is missing,
-// the only harm is that the dead end seems to lead on to the next segment.
-var neverReturns = regexp.MustCompile(`^runtime\.(goPanic(Index|Slice).*|gopanic|throw|panic(divide|shift|dottype.|rangestate|makeslice...))$`)
+// neverReturns matches calls that can only unwind: for a larger stack, and at dead ends.
+// Where a panic is missing, the only harm is that its dead end seems to lead on to the next segment.
+var neverReturns = regexp.MustCompile(
+	`^runtime\.(morestack(_noctxt)?|sigpanic|goPanic(Index|Slice).*|gopanic|throw|panic(divide|shift|dottype.|rangestate|makeslice...))$`)
 
 // parse returns nil for a function that is not of Go's shape or has no jump.
 func parse(body reader, names map[int]string) *function {
@@ -107,16 +108,10 @@ func (f *function) parseSegment(i int, code []instruction, names map[int]string)
 			s.resumed = s.resumed || callee == "runtime.deferreturn"
 		case in.op == opI32Const && code[1].is(opLocalSet, placeLocal) && code[2].is(opBr, depth+toLoop):
 			in, code = instruction{op: opJump, arg: f.table[min(in.arg, len(f.table)-1)]}, code[2:]
-		case in.is(opBrIf, depth+toLoop+1):
-			// The two calls that Go makes inside an if, for a larger stack and a nil pointer, always unwind.
-			if depth > 0 && (callee == "runtime.sigpanic" || callee == "runtime.morestack" || callee == "runtime.morestack_noctxt") ||
-				neverReturns.MatchString(callee) {
-				in = instruction{op: opReturn, raw: []byte{opReturn}}
-			} else if depth == 0 && toLoop > 0 && code[1].op == opEnd {
-				in, f.segments[i+1].resumed = instruction{op: opUnwind}, true
-			} else {
-				return nil
-			}
+		case in.is(opBrIf, depth+toLoop+1) && neverReturns.MatchString(callee):
+			in = instruction{op: opReturn, raw: []byte{opReturn}}
+		case in.is(opBrIf, toLoop+1) && depth == 0 && toLoop > 0 && code[1].op == opEnd:
+			in, f.segments[i+1].resumed = instruction{op: opUnwind}, true
 		case in.op == opBrTable, (in.op == opBr || in.op == opBrIf) && in.arg >= depth:
 			return nil
 		}
