@@ -52,6 +52,7 @@ for (const [title, view, total, nouns] of [
     await page.emulateMedia({ reducedMotion: "reduce" });
     await lab.start(title);
     await lab.button(view).press("Enter");
+    await expect(lab.button(view)).toBeFocused();
     await expect(lab.button("Choose for me")).toBeVisible();
     await press(page, "ArrowDown", "Enter");
     await expect(tokens(page)).toContainText(`1 of ${total} ${nouns}`);

@@ -18,6 +18,14 @@ test("the lattice runs, pauses, steps and orders when cold", async ({ lab, page 
   await expect(sweep).toHaveText("Sweep 0");
   await lab.button("Step forward").click();
   await expect(sweep).toHaveText("Sweep 1");
+  await page.keyboard.press(".");
+  await expect(sweep).toHaveText("Sweep 2");
+  expect(String(await lab.export("Picture as SVG"))).toContain("Sweep 2");
+  const film = await lab.export("Animation as GIF");
+  expect(film.toString("latin1").split("\x21\xf9\x04").length).toBeGreaterThan(3); // one such block for each frame
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await lab.button("Step back").click();
+  await expect(sweep).toHaveText("Sweep 1");
   await page.getByLabel("Speed").selectOption({ label: "One variable at a time" });
   await lab.button("Step forward").click();
   await expect(page.locator(".gibbs-count")).toContainText(/variable \d+ drew (up|down)/);
@@ -52,7 +60,8 @@ test("beliefs are exact on a tree, and wrong or restless on loops", async ({ lab
   await lab.set("Damping", 0);
   await expect(lab.results.locator(".stat")).toHaveText("Exact");
   await lab.button("Hold").click();
-  await lab.tap("3");
+  await page.locator(".surface > canvas").first().press("ArrowDown");
+  await page.keyboard.press("Enter");
   await lab.reload();
   await expect(page.getByRole("list", { name: "Legend" })).toContainText("Held fixed");
   await lab.shot("gibbs-tree");

@@ -40,6 +40,8 @@ test("the model, a quartet, the root and two trees", async ({ lab, page }) => {
   await expect(lab.results).toContainText("The true tree agrees");
   await page.locator(".transport input").fill("2");
   await lab.shot("trees-quartet");
+  for (const key of ["End", "Enter"]) await page.locator(".surface > canvas").press(key);
+  await expect(page.getByLabel("Leaf 4")).toHaveValue("t16");
   await lab.drop("four.nwk", "((a:0.2,c:0.5):0.2,b:0.2,d:0.5);");
   await expect(lab.results).toContainText("separates a and c from b and d");
 
@@ -58,6 +60,8 @@ test("the model, a quartet, the root and two trees", async ({ lab, page }) => {
 
   await lab.button("Compare").click();
   await expect(lab.results.locator(".stat b")).toHaveText("4");
+  for (const key of ["ArrowDown", "Enter"]) await page.locator(".surface > canvas").first().press(key);
+  await expect(lab.results.locator(".stat b")).toHaveText("2");
   await lab.shot("trees-compare");
 });
 

@@ -1,6 +1,7 @@
 // Beat the search: the user chooses a few items within a budget, and one operation scores her choice and makes its own.
 import { Eraser, WandSparkles } from "lucide-static";
 import { useOp } from "../engine/hooks.js";
+import { color } from "../state/theme.js";
 import { Button } from "./buttons.js";
 import { Section, Slider, TextField } from "./controls.js";
 import { count, number } from "./format.js";
@@ -15,8 +16,21 @@ import { Bars, Outcome } from "./results.js";
 /** @template {ChallengeOp} [O=ChallengeOp] @typedef {ReturnType<typeof useChallenge<O>>} Challenge */
 /** A field of the lab's state, as `bind` gives it. @typedef {{ value: any, onChange: (value: any, merge: string) => void }} Bound */
 
-/** How a chosen node looks in a legend. On the stage, it is `scene.halo(v, CHOSEN.ring)`. */
+/** How a chosen node looks in a legend. */
 export const CHOSEN = { fill: "node", stroke: "outline", ring: "you" };
+
+/** Rings the chosen nodes, closely enough to leave their labels free. @param {import("../canvas/scene.js").Scene} scene @param {number[]} nodes */
+export function paintChosen(scene, nodes) {
+  const { context, view } = scene;
+  context.save();
+  Object.assign(context, { strokeStyle: color(CHOSEN.ring), lineWidth: 2.6 * view.weight });
+  for (const v of nodes) {
+    context.beginPath();
+    context.arc(scene.x(v), scene.y(v), Math.max(scene.radius(v), 3.5) + 3.4 * view.weight, 0, 2 * Math.PI);
+    context.stroke();
+  }
+  context.restore();
+}
 
 /**
  * @template {ChallengeOp} O

@@ -13,8 +13,8 @@ import "./topics.css";
 /** @import { Children } from "./html.js" */
 /** `topics` is the switch, which goes first among the topic's tools. @typedef {{ topics: Children }} TopicProps */
 
-/** Shows one of a lab's topics, by default the first. @param {{ of: { value: string, label: string, Topic: (props: TopicProps) => Children }[] }} props */
-export function Topics({ of: all }) {
+/** Shows one of a lab's topics, by default the first, and hands it any further props. @param {{ of: { value: string, label: string, Topic: (props: TopicProps) => Children }[] }} props */
+export function Topics({ of: all, ...shared }) {
   const [{ topic }, set] = useLab({ topic: all[0].value });
   const { value, Topic } = all.find((each) => each.value === topic) ?? all[0];
   /** The switch is made anew with each topic, and must get the focus back. @param {string} next */
@@ -24,7 +24,7 @@ export function Topics({ of: all }) {
       /** @type {HTMLElement | null} */ (document.querySelector('[aria-label="Topic"] [aria-pressed="true"]'))?.focus(),
     );
   };
-  return html`<${Topic} key=${value} topics=${html`<${Segmented} label="Topic" value=${value} options=${all} onChange=${onChange} />`} />`;
+  return html`<${Topic} key=${value} ...${shared} topics=${html`<${Segmented} label="Topic" value=${value} options=${all} onChange=${onChange} />`} />`;
 }
 
 /** Like `useLab`, with a function that gives a control its `value` and `onChange`. @template {Record<string, any>} S @param {S} defaults */

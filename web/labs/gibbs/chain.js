@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Thread } from "../../engine/thread.js";
 import { cell, useCell } from "../../state/cell.js";
 import { reducedMotion } from "../../state/theme.js";
+import { Clock, clocks } from "../../ui/playback.js";
 
 /** @import { GlauberResult } from "../../generated/operations.js" */
 /** @import { Model } from "./model.js" */
@@ -16,7 +17,12 @@ const REPORT_MS = 200;
 /** A machine that falls further behind than this runs slower, and does not catch up. */
 const BACKLOG_MS = 100;
 const HISTORY = 600;
+/** So many of the last frames can be stepped back through and filmed, if their states fit in so many bytes. */
+const [KEPT_FRAMES, KEPT_BYTES] = [60, 16 << 20];
+const LEAST_FRAME_MS = 50;
 
+/** @param {number} speed */
+const stepMsAt = (speed) => (speed === ONE_BY_ONE ? UPDATE_MS : 1000 / speed);
 const nextFrame = () => new Promise(requestAnimationFrame);
 
 class Chain {
@@ -36,6 +42,30 @@ class Chain {
   #looping = false;
   #stale = false;
   #reportedAt = 0;
+  /** @type {Pick<Chain, "frame" | "sweeps" | "history">[]} */
+  #kept = [];
+  /** Runs over the kept frames, for a step back, a clicker and an animation. The run goes on from wherever it is left. */
+  replay = new Clock();
+
+  constructor() {
+    this.replay.forward = () => this.step();
+    this.replay.ticks.subscribe(() => {
+      Object.assign(this, this.#kept[this.replay.step]);
+      this.#generation++;
+      this.#report({ playing: false });
+      this.ticks.set(this.ticks.get() + 1);
+    });
+  }
+
+  /** @param {number} stepMs */
+  #keep(stepMs) {
+    const { frame, sweeps, history } = this;
+    const most = Math.max(2, Math.min(KEPT_FRAMES, Math.floor(KEPT_BYTES / (frame?.state.length || 1))));
+    const earlier = this.#kept.slice(0, this.replay.step + 1).filter((each) => each.sweeps < sweeps);
+    this.#kept = [...earlier, { frame, sweeps, history }].slice(-most);
+    const steps = this.#kept.length - 1;
+    Object.assign(this.replay, { steps, time: steps, stepMs: Math.max(LEAST_FRAME_MS, stepMs) });
+  }
 
   /** @param {Partial<ReturnType<Chain["status"]["get"]>>} [news] */
   #report(news) {
@@ -46,6 +76,8 @@ class Chain {
   /** Forgets the state, and any answer that is on its way. */
   clear() {
     Object.assign(this, { frame: undefined, sweeps: 0, history: { sweeps: [], means: [] } });
+    Object.assign(this.replay, { steps: 0, time: 0 });
+    this.#kept = [];
     this.#generation++;
   }
 
@@ -87,8 +119,7 @@ class Chain {
     this.#looping = true;
     let doneUntil = performance.now();
     while (this.model?.request && !this.status.get().error) {
-      const { speed } = this.model.settings;
-      const [now, stepMs] = [performance.now(), speed === ONE_BY_ONE ? UPDATE_MS : 1000 / speed];
+      const [now, stepMs] = [performance.now(), stepMsAt(this.model.settings.speed)];
       doneUntil = Math.max(doneUntil, now - stepMs - BACKLOG_MS);
       if (!this.frame) await this.#advance(0);
       else if (this.#stepsAsked > 0) await this.#advance(this.#takeSteps());
@@ -136,6 +167,7 @@ class Chain {
     this.sweeps += amount.sweeps + amount.updates / (result.state.length || 1);
     const { sweeps, means } = this.history;
     this.history = { sweeps: [...sweeps.slice(-HISTORY), this.sweeps], means: [...means.slice(-HISTORY), result.magnetization] };
+    this.#keep(stepMsAt(settings.speed));
   }
 }
 
@@ -146,6 +178,12 @@ export function useChain(model) {
   chain.model = model;
   useMemo(() => chain.clear(), [model.subject, settings.rng]);
   useLayoutEffect(chain.refresh, [model.subject, JSON.stringify(settings)]);
-  useLayoutEffect(() => () => chain.stop(), []);
+  useLayoutEffect(() => {
+    clocks.add(chain.replay);
+    return () => {
+      clocks.delete(chain.replay);
+      chain.stop();
+    };
+  }, []);
   return { chain, ...useCell(chain.status) };
 }

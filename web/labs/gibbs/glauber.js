@@ -1,5 +1,5 @@
 // Glauber dynamics, live, under a temperature slider.
-import { Pause, Play, Shuffle, StepForward } from "lucide-static";
+import { Pause, Play, Shuffle, StepBack, StepForward } from "lucide-static";
 import { useMemo } from "preact/hooks";
 import { NetworkView } from "../../canvas/network-view.js";
 import { Surface } from "../../canvas/surface.js";
@@ -34,7 +34,7 @@ export function Glauber({ model, topics }) {
   const { chain, playing, error } = useChain(model);
   const { ising, network, settings } = model;
   const { frame } = chain;
-  useKeys({ " ": chain.toggle, ".": chain.step });
+  useKeys({ " ": chain.toggle, ",": chain.replay.back, ".": chain.step });
 
   const redrawn = frame?.redrawn;
   const status =
@@ -42,6 +42,7 @@ export function Glauber({ model, topics }) {
     redrawn !== undefined &&
     `variable ${network?.name(redrawn) ?? redrawn} drew ${model.stateName(frame.state[redrawn])}`;
   const transport = html`<div class="transport">
+    <${IconButton} icon=${StepBack} label="Step back" disabled=${chain.replay.steps === 0} onClick=${chain.replay.back} />
     <${IconButton} icon=${playing ? Pause : Play} label=${playing ? "Pause" : "Play"} kind="primary" onClick=${chain.toggle} />
     <${IconButton} icon=${StepForward} label="Step forward" onClick=${chain.step} />
     <output class="gibbs-count" aria-live=${playing ? "off" : "polite"}><b>Sweep ${number(Math.floor(chain.sweeps + 1e-9))}</b>${status && ` · ${status}`}</output>

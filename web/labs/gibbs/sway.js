@@ -2,7 +2,7 @@
 import { NetworkView } from "../../canvas/network-view.js";
 import { leaning } from "../../messages/paint.js";
 import { useSteady } from "../../messages/parts.js";
-import { BudgetSection, CHOSEN, Spent, Standing, useChallenge } from "../../ui/challenge.js";
+import { BudgetSection, CHOSEN, paintChosen, Spent, Standing, useChallenge } from "../../ui/challenge.js";
 import { count, number, percent } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { Legend } from "../../ui/legend.js";
@@ -32,7 +32,7 @@ export function Sway({ model, topics }) {
     label: (v) => `${network?.name(v)}${chances ? `: ${percent(chances[v])}` : ""}`,
     over(scene) {
       paintHeld(scene, model);
-      for (const v of scene.network.findAll(sway.chosen)) scene.halo(v, CHOSEN.ring);
+      paintChosen(scene, scene.network.findAll(sway.chosen));
     },
   };
   /** @param {number} v */

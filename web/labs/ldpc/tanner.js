@@ -5,7 +5,7 @@ import { useOp } from "../../engine/hooks.js";
 import { flightOf, leaning, paintMessages } from "../../messages/paint.js";
 import { useSteady } from "../../messages/parts.js";
 import { sketch } from "../../state/network.js";
-import { BudgetSection, CHOSEN, Spent, Standing, upTo, useChallenge } from "../../ui/challenge.js";
+import { BudgetSection, CHOSEN, paintChosen, Spent, Standing, upTo, useChallenge } from "../../ui/challenge.js";
 import { Chart } from "../../ui/chart.js";
 import { Section } from "../../ui/controls.js";
 import { count, list, number, percent } from "../../ui/format.js";
@@ -79,7 +79,7 @@ export function Tanner({ link, topics }) {
       else paintMessages(scene, to, from, (e) => toBit[e] / 255, 2 * travelled - 1);
     },
     over(scene) {
-      for (const bit of hit ?? []) scene.halo(bit - 1, CHOSEN.ring);
+      paintChosen(scene, scene.network.findAll(tappable ? harm.chosen : []));
       for (let v = 0; frame && v < bits && scene.unit > 7; v++) {
         const chance = frame.bits[v];
         scene.text(chance === UNDECIDED ? "?" : String(Number(chance > UNDECIDED)), scene.x(v), scene.y(v), {
@@ -128,6 +128,7 @@ export function Tanner({ link, topics }) {
     { label: "Bit 0", node: leaning(0) },
     { label: "Undecided", node: leaning(0.5) },
     tappable && { label: "Harmed", node: CHOSEN },
+    { label: "▸ A message", edge: {} },
     { label: "Check met", node: MET },
     { label: "Check unmet", node: UNMET },
   ];

@@ -1,6 +1,6 @@
 // Random 3-SAT: watch a method work, try it by hand, watch its messages, and see at which density it gives up.
-import { Segmented } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
+import { Topics } from "../../ui/topics.js";
 import { useFormula } from "./formula.js";
 import "./lab.css";
 import { Mend } from "./mend.js";
@@ -9,14 +9,12 @@ import { Surveys } from "./surveys.js";
 import { Thresholds } from "./thresholds.js";
 
 const TOPICS = [
-  { value: "solve", label: "Solve", Page: Solve },
-  { value: "mend", label: "By hand", Page: Mend },
-  { value: "surveys", label: "Messages", Page: Surveys },
-  { value: "thresholds", label: "Thresholds", Page: Thresholds },
+  { value: "solve", label: "Solve", Topic: Solve },
+  { value: "mend", label: "By hand", Topic: Mend },
+  { value: "surveys", label: "Messages", Topic: Surveys },
+  { value: "thresholds", label: "Thresholds", Topic: Thresholds },
 ];
 
 export default function SatLab() {
-  const formula = useFormula();
-  const { Page } = TOPICS.find(({ value }) => value === formula.settings.topic) ?? TOPICS[0];
-  return html`<${Page} formula=${formula} topics=${html`<${Segmented} label="Topic" options=${TOPICS} ...${formula.bind("topic")} />`} />`;
+  return html`<${Topics} of=${TOPICS} formula=${useFormula()} />`;
 }

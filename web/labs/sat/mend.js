@@ -2,7 +2,7 @@
 import { NetworkView } from "../../canvas/network-view.js";
 import { EDGE } from "../../canvas/scene.js";
 import { useSteady } from "../../messages/parts.js";
-import { BudgetSection, CHOSEN, Spent, Standing, upTo, useChallenge } from "../../ui/challenge.js";
+import { BudgetSection, CHOSEN, paintChosen, Spent, Standing, upTo, useChallenge } from "../../ui/challenge.js";
 import { count, number } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
 import { Legend } from "../../ui/legend.js";
@@ -12,8 +12,10 @@ import { Workspace } from "../../ui/workspace.js";
 import { CLAUSES, FAILS, HOLDS, VALUES } from "./drawing.js";
 import { FormulaSection } from "./formula.js";
 
-const SOLE = { color: "ink", width: 1.7 };
-const WANTED = { color: "bad", width: 1.7 };
+/** A ring would be taken for a flip. */
+const BARE = VALUES.map((style) => ({ ...style, ring: false }));
+const SOLE = { color: "ink", width: 1.3, dash: [5, 3] };
+const WANTED = { color: "bad", width: 2 };
 
 /** @param {import("../../engine/client.js").Result<"mend">} result */
 const told = ({ after, before, chosen, clauses }) =>
@@ -31,8 +33,8 @@ export function Mend({ formula, topics }) {
   });
   const result = useSteady(mend.scored, drawing);
   const legend = [
-    { label: "True", node: VALUES[HOLDS] },
-    { label: "False", node: VALUES[FAILS] },
+    { label: "True", node: BARE[HOLDS] },
+    { label: "False", node: BARE[FAILS] },
     { label: "Flipped", node: CHOSEN },
     CLAUSES[HOLDS],
     CLAUSES[FAILS],
@@ -58,12 +60,10 @@ function Assignment({ drawing: { network, variables, clauseText }, result, mend 
   const clausesAt = (v, stake) => network.edgesAt(v).filter((e) => stakes[e] === stake).length;
   /** @type {import("../../canvas/network-view.js").Look} */
   const look = {
-    node: (v) => (v < variables ? VALUES[values[v] ?? 0] : CLAUSES[holds[v - variables] ?? 0].node),
+    node: (v) => (v < variables ? BARE[values[v] ?? 0] : CLAUSES[holds[v - variables] ?? 0].node),
     edge: (e) => [EDGE.faded, WANTED, SOLE][stakes[e] ?? 0],
     label: (v) => (v < variables ? network.name(v) : ""),
-    over(scene) {
-      for (const variable of mend.chosen) scene.halo(Number(variable) - 1, CHOSEN.ring);
-    },
+    over: (scene) => paintChosen(scene, network.findAll(mend.chosen)),
   };
   /** @param {number} v */
   const describe = (v) =>

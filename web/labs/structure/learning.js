@@ -9,7 +9,7 @@ import { sketch } from "../../state/network.js";
 import { attachFile, useFile } from "../../state/open.js";
 import { change, labsWith, useNetwork, useScenario } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
-import { BudgetSection, CHOSEN, Spent, Standing, useChallenge } from "../../ui/challenge.js";
+import { BudgetSection, CHOSEN, paintChosen, Spent, Standing, useChallenge } from "../../ui/challenge.js";
 import { Chart, estimateSeries } from "../../ui/chart.js";
 import { Section, Segmented, Select, Slider } from "../../ui/controls.js";
 import { downloadCSV, useDrop, useExport } from "../../ui/files.js";
@@ -176,7 +176,7 @@ export function Learning({ topics }) {
     /** @param {import("../../canvas/scene.js").Scene} scene */
     const over = (scene) => {
       look.over?.(scene);
-      for (const name of panel.chosen) scene.halo(of.names.indexOf(name), CHOSEN.ring);
+      paintChosen(scene, drawn.findAll(panel.chosen));
     };
     return html`<${NetworkView} network=${drawn} label=${file ? "The learned network" : "The hidden network"} look=${{ ...look, over }}
       onNode=${(/** @type {number} */ v) => panel.toggle(of.names[v])} />`;

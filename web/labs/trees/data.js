@@ -34,8 +34,8 @@ async function closeTree(mismatch) {
   notify(`The tree was closed, as ${mismatch.message}.`);
 }
 
-/** @param {{ simulated?: boolean }} [options] `simulated` leaves the user's alignment aside */
-export function useSequences({ simulated = false } = {}) {
+/** @param {{ simulated?: boolean, treeOnly?: boolean }} [options] `simulated` leaves the user's alignment aside, and `treeOnly` the number of sites */
+export function useSequences({ simulated = false, treeOnly = false } = {}) {
   const [settings, set, bind] = useSettings(DEFAULTS);
   const [alignment, ownTree] = [useFile(ALIGNMENT), useFile(TREE)];
   const file = simulated ? undefined : alignment;
@@ -71,7 +71,7 @@ export function useSequences({ simulated = false } = {}) {
     !file &&
     html`<${Section} title="Simulated sequences" more=${more}>
       ${generated && html`<${Slider} label="Leaves" log min=${4} max=${256} limit=${4096} ...${bind("leaves")} />`}
-      <${Slider} label="Sites" log min=${10} max=${20_000} limit=${1e7} ...${bind("sites")} />
+      ${!treeOnly && html`<${Slider} label="Sites" log min=${10} max=${20_000} limit=${1e7} ...${bind("sites")} />`}
       ${generated && html`<${Slider} label="Longest edge" ...${length} value=${longest} onChange=${(/** @type {number} */ value, /** @type {string} */ merge) => set({ longest: value, shortest: Math.min(value, shortest) }, merge)} />`}
       <${Button} icon=${Dices} onClick=${() => set({ draw: draw + 1 })}>New sequences<//>
     <//>`

@@ -21,7 +21,7 @@ const told = ({ score, right, chosen, notes }) =>
 
 /** @param {import("../../ui/topics.js").TopicProps} props */
 export function Witnesses({ topics }) {
-  const sequences = useSequences();
+  const sequences = useSequences({ treeOnly: true });
   const [, , bind] = useSettings({ witnesses: /** @type {string[]} */ ([]), k: 3 });
   const pick = useLeafChallenge("witnesses", sequences.request, bind("witnesses"), bind("k"));
 

@@ -8,7 +8,7 @@ import { NetworkSection } from "../../network/sections.js";
 import { openNamed } from "../../state/open.js";
 import { useNetwork, useScenario } from "../../state/scenario.js";
 import { Button, IconButton } from "../../ui/buttons.js";
-import { CHOSEN, Spent, useChallenge } from "../../ui/challenge.js";
+import { CHOSEN, paintChosen, Spent, useChallenge } from "../../ui/challenge.js";
 import { NumberField, Section, Segmented, Select, Slider, Toggle } from "../../ui/controls.js";
 import { number, percent } from "../../ui/format.js";
 import { html } from "../../ui/html.js";
@@ -27,7 +27,7 @@ const DEFAULTS = {
   /** The column of the node table, if the heights are an attribute. */
   attribute: "",
   smoothness: 4,
-  draw: 2,
+  draw: 1,
   hills: /** @type {string[]} */ ([]),
   start: "",
   lifts: /** @type {string[]} */ ([]),
@@ -132,7 +132,7 @@ export default function WalksLab() {
       if (!land || land.highest === land.lowest) return;
       for (const v of network.findAll(land.summits.slice(0, MOST_MARKS))) scene.halo(v, "accent");
       if (land.peaks.length <= MOST_MARKS) for (const v of network.findAll(land.peaks)) scene.halo(v, "muted", [3, 4]);
-      for (const v of lifted) scene.halo(v, CHOSEN.ring);
+      paintChosen(scene, lifted);
       for (const walk of walks ?? []) paintWalker(scene, walk, clock.time);
     },
   };
