@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Audit tells an author which of her own data a set gives away, and how much its variants hinder copying.
+// Audit tells an author which of her own data a set gives away, whether a goal is all or nothing, and how much its variants hinder copying.
 func (e Engine) Audit(set *Set) ([]string, error) {
 	notes, own := []string{}, map[string]bool{}
 	for i := range set.Exercises {
@@ -21,6 +21,9 @@ func (e Engine) Audit(set *Set) ([]string, error) {
 		}
 		for _, file := range w.Scenario.Files {
 			own[file.Name] = true
+		}
+		if best := exercise.References[0].Score; exercise.Goal.Kind == Choose && exercise.Goal.Lower && *best == 0 {
+			notes = append(notes, fmt.Sprintf("Exercise %d: the best answer scores 0, so an answer earns all or nothing; check the scenario and the budget.", i+1))
 		}
 		if set.variants() > 1 {
 			note, err := e.copying(exercise)

@@ -48,6 +48,11 @@ func TestVariantsKeepWeightsAndCuts(t *testing.T) {
 			}
 		}
 	}
+	tree, _ := catalog.Open("tree,nodes=60")
+	w := &scenario.Whole{Scenario: scenario.New(scenario.Network{}), Graph: tree}
+	if vary(w, 1); w.Graph.Edges() != tree.Edges() {
+		t.Error("a variant fell apart")
+	}
 	set := &Set{Variants: 8}
 	if set.VariantOf("Student One") != set.VariantOf("  student   ONE ") {
 		t.Error("case or spacing changed the variant")

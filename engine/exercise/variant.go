@@ -10,7 +10,7 @@ import (
 
 // Marks rely on all of this file, so it is frozen.
 
-// A variant weakens a share of the nodes, and drops a share of their edges: about a quarter of all.
+// A variant weakens a share of the nodes, and drops a share of their edges: at most about a quarter of all.
 // Dropping edges evenly would leave the same hubs, and with them the same best answer.
 const weakened, dropped = 0.2, 0.7
 
@@ -22,39 +22,58 @@ func (s *Set) VariantOf(name string) int {
 	return rng.Below(rng.New(Version, "variant").For(fold(name)).Bits(0), s.variants())
 }
 
-// vary turns a scenario into a variant: it has another random seed, and lacks some edges, though
-// none that is cut or is a node's last. Variant 0 is the scenario itself.
+// droppedEdges tells which edges a variant lacks: none that is cut, or that holds the network together.
+func droppedEdges(g *graph.Graph, s *scenario.Scenario) []bool {
+	cut := map[[2]string]bool{}
+	for _, ends := range s.Cut {
+		cut[ends], cut[[2]string{ends[1], ends[0]}] = true, true
+	}
+	parent := make([]int32, g.Nodes())
+	for v := range parent {
+		parent[v] = int32(v)
+	}
+	root := func(v int32) int32 {
+		for parent[v] != v {
+			parent[v], v = parent[parent[v]], parent[parent[v]]
+		}
+		return v
+	}
+	key, lacks := rng.New(s.RNG, "variant"), make([]bool, g.Edges())
+	weak := func(v int32) bool { return key.Unit(g.Edges()+int(v)) <= weakened }
+	for e, u := range g.From {
+		v := g.To[e]
+		if lacks[e] = (weak(u) || weak(v)) && key.Unit(e) <= dropped && !cut[[2]string{g.IDs[u], g.IDs[v]}]; !lacks[e] {
+			parent[root(u)] = root(v)
+		}
+	}
+	for e, u := range g.From {
+		if a, b := root(u), root(g.To[e]); a != b {
+			parent[a], lacks[e] = b, false
+		}
+	}
+	return lacks
+}
+
+// vary turns a scenario into a variant, with another random seed and fewer edges. Variant 0 is the scenario itself.
 func vary(w *scenario.Whole, variant int) {
 	if variant == 0 {
 		return
 	}
 	s, g := w.Scenario, w.Graph
 	s.RNG += variant
-	degree, kept := make([]int, g.Nodes()), map[[2]string]bool{}
-	for e, u := range g.From {
-		degree[u]++
-		degree[g.To[e]]++
-	}
-	for _, ends := range s.Cut {
-		kept[ends], kept[[2]string{ends[1], ends[0]}] = true, true
-	}
-	key, place := rng.New(s.RNG, "variant"), make([]int32, g.Edges())
-	weak := func(v int32) bool { return key.Unit(g.Edges()+int(v)) <= weakened }
-	next := g.Clone()
+	lacks, place, next := droppedEdges(g, s), make([]int32, g.Edges()), g.Clone()
 	next.From, next.To, next.Weight, next.TwoWay = nil, nil, nil, graph.TwoWay{}
 	for e, u := range g.From {
-		v := g.To[e]
-		if (weak(u) || weak(v)) && key.Unit(e) <= dropped && degree[u] > 1 && degree[v] > 1 && !kept[[2]string{g.IDs[u], g.IDs[v]}] {
-			degree[u], degree[v], place[e] = degree[u]-1, degree[v]-1, -1
+		if lacks[e] {
 			continue
 		}
-		place[e], next.From, next.To = int32(len(next.From)), append(next.From, u), append(next.To, v)
+		place[e], next.From, next.To = int32(len(next.From)), append(next.From, u), append(next.To, g.To[e])
 		if g.Weight != nil {
 			next.Weight = append(next.Weight, g.Weight[e])
 		}
 	}
 	for i, e := range g.TwoWay.Edges {
-		if two := &next.TwoWay; place[e] >= 0 {
+		if two := &next.TwoWay; !lacks[e] {
 			if two.Edges = append(two.Edges, place[e]); g.TwoWay.Forward != nil {
 				two.Forward, two.Back = append(two.Forward, g.TwoWay.Forward[i]), append(two.Back, g.TwoWay.Back[i])
 			}

@@ -158,7 +158,7 @@ function DraftDialog() {
     </ol>
     <div class="row"><${Button} icon=${Plus} onClick=${another}>Add another<//></div>
     <${Toggle} label="Give each student a variant, drawn from their name" ...${setting("varied")} />
-    ${all.varied && html`<p class="note">There are only ${VARIANTS} variants, so in a class of 80 about ${80 / VARIANTS} students share each. A variant has another random seed and lacks about a quarter of the network's edges; other files of yours stay as they are. With the link you learn what a copied answer would earn.</p>`}
+    ${all.varied && html`<p class="note">There are only ${VARIANTS} variants, so in a class of 80 about ${80 / VARIANTS} students share each. A variant has another random seed and lacks up to about a quarter of the network's edges; other files of yours stay as they are. With the link you learn what a copied answer would earn.</p>`}
     <${Toggle} label="Do not show the reference answers after an attempt" ...${setting("withhold")} />
   <//>`;
 }

@@ -21,6 +21,7 @@ import { loadLesson } from "./sets.js";
  * @property {string} [options] of the author's own question, one on each line
  * @property {number} [answer] to the author's own question: a number, or an option's place
  * @property {{ name: string, label: string, lockable: boolean, state: string }[]} parts
+ * @property {string[]} [unseen] sections that are locked too: those that only the goal or another topic brings on screen
  * @property {ExerciseReference[]} [references] kept once found, so that rewording does not change the set's id
  */
 
@@ -78,14 +79,17 @@ export async function itemOfOpenWork() {
     .flatMap((each) => Object.values(each.goals))
     .filter((goal) => goal.title && isPosed(goal));
   const link = await linkTo({ ...item, scenario: { ...item.scenario, labs: { [lab]: labs[lab] ?? {} } } });
-  // The first goal on offer is the one that would change least of what the lab shows.
-  const changes = goals.map(
-    ({ state = {} }) =>
-      Object.entries(state).filter(([field, value]) => value !== "$budget" && value !== labs[lab]?.[field]).length,
+  // The first goal on offer is the one that would change least of what the lab shows, and needs no seeds that are missing.
+  const changes = goals.map(({ state = {}, score, reference }) =>
+    item.scenario.seeds.length === 0 && Object.values((score ?? reference)?.request ?? {}).includes("$seeds")
+      ? Number.MAX_VALUE
+      : Object.entries(state).filter(([field, value]) => value !== "$budget" && value !== labs[lab]?.[field]).length,
   );
   const goal = Math.max(0, changes.indexOf(Math.min(...changes)));
   goals.push(...OWN_GOALS);
-  const parts = partsOnScreen(drafts[0]?.lock ?? [], drafts[0]?.hide ?? []);
+  /** @type {{ lock?: string[], hide?: string[] }} */
+  const { lock = [], hide = [] } = drafts[0] ?? {};
+  const parts = partsOnScreen(lock, hide);
   return {
     key: String(Date.now()),
     link,
@@ -97,6 +101,7 @@ export async function itemOfOpenWork() {
     goal,
     budget: budgetFor(goals[goal]),
     parts,
+    unseen: lock.filter((name) => !parts.some((part) => part.name === name)),
   };
 }
 
@@ -107,7 +112,24 @@ export function budgetFor({ kind, state = {} }) {
   return kind === "option" ? 0 : shown > 0 ? shown : kind === "number" ? 1 : 2;
 }
 
-/** The draft as the engine reads it. @param {typeof draft.blank} all */
+/** @param {Item} item @param {number} i its place in the set */
+function exerciseOf({ key, link, title, prompt, hints, explain, goal, budget, answer = 0, parts, unseen = [], references }, i) {
+  /** @param {string} wanted */
+  const named = (wanted) => parts.filter(({ state }) => state === wanted).map(({ name }) => name);
+  const wording = { title: title.trim() || `Exercise ${i + 1}`, prompt, hints: linesOf(hints), explain };
+  return {
+    ...wording,
+    link,
+    goal: `${key}-${goal}`,
+    budget,
+    answer,
+    lock: named("lock").concat(unseen),
+    hide: named("hide"),
+    references,
+  };
+}
+
+/** The draft as the engine reads it, with all the labs' goals, since they tell it which files are whose. @param {typeof draft.blank} all */
 export function draftOf({ title, varied, withhold, exercises }) {
   return {
     title,
@@ -121,24 +143,6 @@ export function draftOf({ title, varied, withhold, exercises }) {
         ]),
       ),
     ),
-    exercises: exercises.map(
-      ({ key, link, title: own, prompt, hints, explain, goal, budget, answer = 0, parts, references }, i) => {
-        /** @param {string} wanted */
-        const named = (wanted) => parts.filter(({ state }) => state === wanted).map(({ name }) => name);
-        return {
-          link,
-          title: own.trim() || `Exercise ${i + 1}`,
-          prompt,
-          hints: linesOf(hints),
-          answer,
-          explain,
-          goal: `${key}-${goal}`,
-          budget,
-          lock: named("lock"),
-          hide: named("hide"),
-          references,
-        };
-      },
-    ),
+    exercises: exercises.map(exerciseOf),
   };
 }
