@@ -111,6 +111,10 @@ func unsplitAreNames(rows []Row) bool {
 // spacesFitBetter recognises rows that hold a separator and yet are split by spaces:
 // "a b {'x': 1, 'y': 2}", "a b 0,5", "1 2<tab>3" and columns lined up with tabs.
 func spacesFitBetter(bySpaces, byOther []Row, other byte) bool {
+	if len(bySpaces) > 1 && len(byOther) > 1 && other != '\t' && bySpaces[0].width() == 1 &&
+		bySpaces[0].Line == byOther[0].Line && byOther[0].width() == byOther[1].width() {
+		return false // a header that only the other splits
+	}
 	if len(bySpaces) > 1 {
 		bySpaces = bySpaces[1:] // it may be a header
 	}
