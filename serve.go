@@ -34,6 +34,7 @@ func main() {
 		}
 		return
 	}
+	cli.DelayCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 	stat, err := os.Stderr.Stat()

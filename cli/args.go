@@ -149,9 +149,6 @@ func (c *command) read(path string) (api.File, error) {
 			return api.File{}, err
 		}
 		defer func() { _ = f.Close() }() // only read from
-		if stat, err := f.Stat(); err == nil {
-			prepareHeap(stat.Size())
-		}
 		source, name = f, filepath.Base(path)
 	}
 	return api.ReadFile(name, source)
