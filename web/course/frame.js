@@ -11,7 +11,7 @@ import "./course.css";
 
 export const presenting = cell(false);
 
-export const showCourse = () => import("./contents.js").then(({ Contents }) => showDialog(html`<${Contents} />`), complain);
+const showCourse = () => import("./contents.js").then(({ Contents }) => showDialog(html`<${Contents} />`), complain);
 
 export const CourseButton = () => html`<${Button} kind="quiet" icon=${GraduationCap} onClick=${showCourse}>Exercises<//>`;
 

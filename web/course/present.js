@@ -14,6 +14,7 @@ import { notify } from "../ui/notices.js";
 import { clocks } from "../ui/playback.js";
 import { presenting } from "./frame.js";
 import { linkOfSet } from "./sets.js";
+import "./present.css";
 
 const stop = () => presenting.set(false);
 
