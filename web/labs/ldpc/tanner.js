@@ -135,7 +135,7 @@ export function Tanner({ link, topics }) {
 
   return html`<${Workspace} question="How many bits can you harm before the checks are stumped?" hint=${HINTS[decoding.channel]}
       tools=${html`${topics}${tappable && html`<${Spent} of=${harm} />`}`} controls=${controls} results=${results}
-      legend=${html`<${Legend} items=${legend} />`}
+      legend=${network && html`<${Legend} items=${legend} />`}
       transport=${html`<${Transport} clock=${clock} status=${result && `${count(result.history.failing[clock.step], "check")} unmet`} />`}>
     ${
       network
