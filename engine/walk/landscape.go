@@ -132,19 +132,20 @@ func (b Basis) Roughness(f []float64) float64 {
 	for _, u := range b.Vectors {
 		spectral.AddScaled(rest, -spectral.Dot(u, rest), u)
 	}
-	if epsilon := max(slices.Max(rest), -slices.Min(rest)) / norm; epsilon > 1e-8 {
+	if epsilon := max(slices.Max(rest), -slices.Min(rest)) / norm; epsilon > 1e-6 {
 		return epsilon
 	}
 	return 0
 }
 
 // Random returns a mix of the vectors with standard normal weights, scaled to run from
-// 0.001 to 1.001. Heights are rounded to nine decimals, so that symmetric nodes tie.
+// 0.001 to 1.001. Heights are rounded to six decimals, far above the solver's error, so that
+// symmetric nodes tie and marks do not depend on the solver.
 func (b Basis) Random(key rng.Key) []float64 {
 	f, draws := make([]float64, len(b.Vectors[0])), rand.New(key.Stream())
 	for _, u := range b.Vectors[1:] {
 		spectral.AddScaled(f, draws.NormFloat64(), u)
 	}
 	low, span := slices.Min(f), Landscape{Height: f}.Span()
-	return apply(f, func(x float64) float64 { return math.Round((x-low)/span*1e9)/1e9 + 0.001 })
+	return apply(f, func(x float64) float64 { return math.Round((x-low)/span*1e6)/1e6 + 0.001 })
 }
