@@ -93,6 +93,27 @@ test("a dragged node stays where it was put, and the view pans and zooms", async
   await expect.poll(async () => ((await gap()) / (before + 60)).toFixed(1)).toBe("1.4");
 });
 
+test("a picture that was mended after taps is the one that is painted afresh", async ({ lab, page }) => {
+  await lab.start();
+  const ring = Array.from({ length: 500 }, (_, v) => `${v} ${(v + 1) % 500}\n${v} ${(7 * v) % 500}`);
+  await page.evaluate((text) => cascadelab.open("ring.txt", text), ring.join("\n"));
+  await lab.button("Immunize").click();
+  for (const id of ["10", "200", "10"]) await lab.tap(id);
+  const pixels = async () => {
+    await page.mouse.move(0, 0);
+    await lab.settled();
+    return page
+      .locator(".surface > canvas")
+      .evaluateHandle((it) => it.getContext("2d").getImageData(0, 0, it.width, it.height).data);
+  };
+  const mended = await pixels();
+  await lab.button("Dark theme").click();
+  await lab.settled();
+  await lab.button("Light theme").click();
+  const differing = ([a, b]) => a.filter((value, i) => Math.abs(value - b[i]) > 60 && a[i | 3] + b[i | 3] > 100).length;
+  expect(await page.evaluate(differing, [mended, await pixels()])).toBe(0);
+});
+
 test("NetHEPT is dropped, seeded and immunized, and is all there after a reload", async ({ lab, page }) => {
   const path = needData("graphs/nethept.txt.gz");
   await lab.start();

@@ -28,6 +28,8 @@ type InferLinksRequest struct {
 type InferLinksResult struct {
 	Links EdgeList `json:"links"`
 	Score float64  `json:"score"`
+	// Optimal tells that a method's links are as many true ones as were asked for, or as there are.
+	Optimal bool `json:"optimal,omitempty"`
 	// Explained is NetInf's objective, in infections, of the Explainable ones that came after another.
 	Explained   float64 `json:"explained"`
 	Explainable int     `json:"explainable"`
@@ -88,7 +90,8 @@ func inferLinks(ctx context.Context, job *Job, req *InferLinksRequest) (*InferLi
 	}
 	r.Explained, r.Explainable, err = netinfer.Explain(in.set, edges, in.opt)
 	if r.Score = r.Explained; req.By == "truth" {
-		r.Score = float64(r.Frame.Accuracy.Correct)
+		correct := r.Frame.Accuracy.Correct
+		r.Score, r.Optimal = float64(correct), req.Edges != nil && correct == min(*req.Edges, len(in.truth))
 	}
 	return r, err
 }

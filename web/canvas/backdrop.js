@@ -2,35 +2,14 @@
 //
 // Edges are summed into a grid of ink by our own loop. That is several times faster than stroking them, can stop at any
 // moment to keep the page alive, and lets crowded parts darken slowly where strokes would make a blot.
-import { color, theme } from "../state/theme.js";
+import { color } from "../state/theme.js";
+import { keyOf } from "./layers.js";
 import { NODE, Scene } from "./scene.js";
 
 /** @import { Network } from "../state/network.js" */
 /** @import { View } from "./surface.js" */
 
 const SLICE_MS = 14;
-
-/** @param {View} view */
-const keyOf = (view) => [view.scale, view.dx, view.dy, view.width, view.height, view.ratio, view.weight, theme.get()].join();
-
-/** For a network of middling size, it is enough to keep the strokes until the network or the view changes. */
-export class Layer {
-  #canvas = document.createElement("canvas");
-  /** @type {{ key?: string, network?: Network }} */
-  #holds = {};
-
-  /** @param {Scene} scene @param {(scene: Scene) => void} draw */
-  paint({ context, view, network }, draw) {
-    if (this.#holds.key !== keyOf(view) || this.#holds.network !== network) {
-      this.#holds = { key: keyOf(view), network };
-      Object.assign(this.#canvas, { width: context.canvas.width, height: context.canvas.height });
-      const own = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
-      own.scale(view.ratio, view.ratio);
-      draw(new Scene(own, view, network));
-    }
-    context.drawImage(this.#canvas, 0, 0, this.#canvas.width / view.ratio, this.#canvas.height / view.ratio);
-  }
-}
 
 export class Backdrop {
   /** The last finished bitmap. @type {{ canvas: HTMLCanvasElement, view: View, key: string, network: Network } | undefined} */

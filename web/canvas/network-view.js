@@ -4,9 +4,10 @@ import { boundsOf, withMoves } from "../state/network.js";
 import { change, useNetwork, work } from "../state/scenario.js";
 import { count } from "../ui/format.js";
 import { html } from "../ui/html.js";
-import { Backdrop, Layer } from "./backdrop.js";
+import { Backdrop } from "./backdrop.js";
 import { useCamera } from "./camera.js";
 import { paintLabels } from "./labels.js";
+import { Layer, NodeLayer } from "./layers.js";
 import { ARROWS, edgeAt, nodeAt, nodeToward } from "./picking.js";
 import { addTo, EDGE, NODE, Scene, unitOf } from "./scene.js";
 import { NodeSearch } from "./search.js";
@@ -63,7 +64,7 @@ export function NetworkView(props) {
   const network = useMemo(() => withMoves(given, dragged ? [dragged] : []), [given, dragged]);
   const bounds = useMemo(() => boundsOf(given.x, given.y), [given]);
   const [backdrop, exportBackdrop] = useMemo(() => [new Backdrop(), new Backdrop()], []);
-  const plainEdges = useMemo(() => new Layer(), []);
+  const [plainEdges, keptNodes] = useMemo(() => /** @type {const} */ ([new Layer(), new NodeLayer()]), []);
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   const lastView = useRef(/** @type {View | null} */ (null));
   const [hover, focus] = [pointed, focused].map((mark) => (mark.on === given.hash ? mark : NOWHERE));
@@ -165,7 +166,10 @@ export function NetworkView(props) {
     else plainEdges.paint(scene, (own) => paintEdges(own, look, false));
     if (!view.exporting) paintMarkedEdges(scene, dragged ? { node: given.find(dragged.id), edge: -1 } : marked);
     look.under?.(scene);
-    paintNodes(scene, look, cached);
+    const styles = network.ids.map((_, v) => look.node?.(v) ?? NODE.plain);
+    if (cached) scene.styled(styles, (v) => styles[v] !== NODE.plain);
+    else if (view.exporting || view.moving || network.nodes < 400) scene.styled(styles);
+    else keptNodes.paint(scene, styles);
     look.over?.(scene);
     if (look.label !== false) paintLabels(scene, look.label ?? network.name);
     if (view.exporting) return;
@@ -249,15 +253,4 @@ function paintMarkedEdges(scene, { node, edge }) {
     edges.flatMap((e) => [from[e], to[e]]),
     { ...style, arrow: directed },
   );
-}
-
-/** @param {Scene} scene @param {Look} look @param {boolean} cached */
-function paintNodes(scene, { node }, cached) {
-  /** @type {Map<NodeStyle, number[]>} */
-  const groups = new Map();
-  for (let v = 0; v < scene.network.nodes; v++) {
-    const style = node?.(v) ?? NODE.plain;
-    if (style !== NODE.plain || !cached) addTo(groups, style, v);
-  }
-  for (const [style, list] of [...groups].sort(([a], [b]) => (a.layer ?? 0) - (b.layer ?? 0))) scene.nodes(list, style);
 }

@@ -136,6 +136,14 @@ export class Scene {
     }
   }
 
+  /** Paints each node in its own style, the lower layers first. @param {NodeStyle[]} styles @param {(v: number) => boolean} [wanted] */
+  styled(styles, wanted) {
+    /** @type {Map<NodeStyle, number[]>} */
+    const groups = new Map();
+    for (let v = 0; v < styles.length; v++) if (!wanted || wanted(v)) addTo(groups, styles[v], v);
+    for (const [style, list] of [...groups].sort(([a], [b]) => (a.layer ?? 0) - (b.layer ?? 0))) this.nodes(list, style);
+  }
+
   /** @param {Iterable<number>} list @param {NodeStyle} style */
   nodes(list, style) {
     const { context } = this;

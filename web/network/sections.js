@@ -59,7 +59,7 @@ export function NetworkSection({ children }) {
   return html`<${Section} title="Network" more=${more}>
     <button type="button" class="network-button" title="Choose a network" onClick=${() => showDialog(html`<${Gallery} />`)}>
       <${Thumbnail} drawing=${network} width=${44} height=${40} />
-      <span><b>${title}</b><small>${count(network.nodes, "node")}, ${count(network.edges, network.directed ? "arrow" : "edge")}</small></span>
+      <span><b>${title}</b><small><span>${count(network.nodes, "node")},</span> <span>${count(network.edges, network.directed ? "arrow" : "edge")}</span></small></span>
       <${Icon} of=${ChevronDown} />
     </button>
     ${entry?.parameters && html`<${Parameters} key=${name} entry=${entry} settings=${settings} from=${0} to=${1} />`}
