@@ -37,6 +37,8 @@ export function paintLabels(scene, textOf) {
       ([a, b]) =>
         a > wide &&
         a < view.width - wide &&
+        b > half &&
+        b < view.height - half &&
         !taken.some(([c, d, w, h]) => Math.abs(a - c) < wide + w && Math.abs(b - d) < half + h),
     );
     if (!place) continue;

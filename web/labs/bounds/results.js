@@ -25,8 +25,9 @@ const UPPER = /** @type {const} */ ([
 ]);
 
 /** A bound is rounded away from the spread, so that what is shown still holds. @param {number} value @param {(x: number) => number} round */
-const outward = (value, round) =>
-  value < 100 ? number(round(Number((10 * value).toFixed(6))) / 10, 1) : number(round(Number(value.toFixed(6))));
+function outward(value, round, digits = value < 100 ? 1 : 0) {
+  return number(round(Number((10 ** digits * value).toFixed(6))) / 10 ** digits, digits);
+}
 
 /** @param {{ bounds: Task<BoundsResult>, spread: Task<SpreadResult> }} props */
 export function Band({ bounds, spread }) {
@@ -45,7 +46,7 @@ export function Band({ bounds, spread }) {
       <div class="between" style=${{ left: at(range.lower), width: at(range.gap) }}><b>${lower}</b><b>${upper}</b></div>
       ${mean !== undefined && html`<div class=${fresh ? "mean" : "mean stale"} style=${{ left: at(mean) }}><span>simulated ${number(mean)}</span></div>`}
     </div>
-    <span>${number(end)}</span>
+    <span style=${{ visibility: range.upper > 0.9 * end ? "hidden" : undefined }}>${number(end)}</span>
   </div>`;
 }
 
@@ -58,11 +59,14 @@ export function Results({ bounds, spread, steps, simulated, optimiser }) {
   const estimate = spread.result ?? spread.partial;
   /** @param {BoundsResult} result */
   const told = (result) => {
+    const digits = result.lower < 10 ? 2 : result.lower < 100 ? 1 : 0;
     /** @param {typeof LOWER | typeof UPPER} names @param {string} color @param {(x: number) => number} round */
     const bars = (names, color, round) =>
       names.flatMap(([field, label]) => {
         const value = result[field];
-        return value === undefined || value > network.nodes + 1e-6 ? [] : [{ label, value, color, text: outward(value, round) }];
+        return value === undefined || value > network.nodes + 1e-6
+          ? []
+          : [{ label, value, color, text: outward(value, round, digits) }];
       });
     const middle = {
       label: "Simulated",
@@ -70,10 +74,10 @@ export function Results({ bounds, spread, steps, simulated, optimiser }) {
       strong: true,
       value: estimate?.mean ?? 0,
       interval: estimate?.interval,
-      text: estimate ? undefined : "…",
+      text: estimate ? number(estimate.mean, digits) : "…",
     };
     return html`<${Stat} value=${`${outward(result.lower, Math.floor)} to ${outward(result.upper, Math.ceil)}`}>reached on average, for certain<//>
-      <p class="note">The gap is ${number(result.gap < 1e-6 ? 0 : result.gap)}.<br />${!estimate ? "Simulating…" : !estimate.exact && `${count(estimate.runs, "run")} give ${number(estimate.mean)} ${margin(estimate)}.`}</p>
+      <p class="note">${!estimate ? "Simulating…" : !estimate.exact && `${count(estimate.runs, "run")} give ${number(estimate.mean)} ${margin(estimate)}.`}</p>
       <${Bars} bars=${[...bars(LOWER, "series3", Math.floor), middle, ...bars(UPPER, "best", Math.ceil)]} />
       <${OwnNotes} of=${result} />`;
   };

@@ -124,7 +124,7 @@ export function Results({ tasks }) {
     const saved = naive.bits - bits;
     const worth = Math.abs(saved) < 0.05 ? "the same as" : `${number(Math.abs(saved), 1)} ${saved > 0 ? "fewer" : "more"} than`;
     const news = new Set([...notes, ...(made.result?.notes ?? [])].filter((note) => !network?.info.notes.includes(note)));
-    return html`<${Stat} value=${count(parts.length, "group")}>with ${count(connectors, "connector")}<//>
+    return html`<${Stat} value=${count(parts.length, "group")}>with ${connectors > 0 ? count(connectors, "connector") : "no connector"}<//>
       <p>The ${count(naive.parts, "mark takes", "marks take")} <b>${number(bits, 1)} bits</b> to describe, ${worth} naming them one by one.</p>
       <p class="note">Found by: ${METHODS[method].label}.${optimal ? " No answer has a lower search weight." : ""}</p>
       <${Notes} notes=${[...news]} />`;
