@@ -33,6 +33,7 @@ const FLOWS = [
   ["Graph test", openRival, "Mark the cases", 4, ["m", "o"], 50],
   ["Bounds", select("How it spreads", "ic"), "highest lower bound", 1, ["t"]],
   ["Ten ways to spread", select("How it spreads", "decreasing"), "under my model", 1, ["t"]],
+  ["Spread and seed", (lab) => lab.button("Threshold").click(), "reach the most", 1, ["t"]],
   ["Immunize", (lab) => lab.button("Edges").click(), "Weaken edges", 6, ["t", "g"]],
 ];
 

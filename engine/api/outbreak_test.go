@@ -89,6 +89,13 @@ func TestTellingCasesAreAClique(t *testing.T) {
 	}
 }
 
+func TestCutsGoWhereMostPass(t *testing.T) {
+	r := must[CutsResult](t, ask("cuts model=ic weights=1 seeds=1 k=5", "file", outbreakPath))
+	if want := (EdgeList{{"1", "2"}, {"0", "1"}}); !slices.Equal(r.Edges, want) {
+		t.Errorf("got %v", r.Edges)
+	}
+}
+
 func TestInferFromAlmostNothing(t *testing.T) {
 	for _, text := range []string{"cascade,node,time\na,x,1\n", "cascade,node,date\na,x,2024-01-01\na,y,2024-01-03\n", "cascade,node,time\na,x,0\na,y,1e-300\na,z,1e99\n"} {
 		must[InferScoresResult](t, ask("inferscores", "file", text))

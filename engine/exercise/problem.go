@@ -176,7 +176,7 @@ func (p *Problem) evaluate(answer any) outcome {
 	case q.Spent == "" && exceeds(n):
 		return outcome{err: overBudget{n, p.Budget}}
 	case len(leaves(answer)) > 4*maxItems:
-		return outcome{err: errors.New("the answer has more choices than any exercise takes")}
+		return outcome{err: fmt.Errorf("the answer has more choices than any exercise takes: %d names and numbers in all", 4*maxItems)}
 	}
 	result, value, err := p.Ask(q, answer)
 	if err != nil {

@@ -13,7 +13,7 @@ import { complain, withdrawComplaints } from "./notices.js";
 const MAX_FILE_MB = 1024;
 
 /** @param {File} file @returns {Promise<LoadedFile>} */
-export async function readFile(file) {
+async function readFile(file) {
   if (file.size > MAX_FILE_MB * 2 ** 20)
     throw new Error(`${file.name} is larger than ${MAX_FILE_MB} MB, the most that can be read`);
   return { name: file.name, data: new Uint8Array(await file.arrayBuffer()) };

@@ -8,7 +8,7 @@ import { html } from "./html.js";
 /** One of: a node's style, an edge's style, or the two ends of the shading. @typedef {{ label: string, node?: NodeStyle, edge?: EdgeStyle, ramp?: [string, string] }} LegendItem */
 
 /** A small picture of a style. @param {{ node?: NodeStyle, edge?: EdgeStyle }} props */
-export function Swatch({ node, edge }) {
+function Swatch({ node, edge }) {
   if (!node) {
     const style = {
       stroke: cssColor(edge?.color ?? "edge"),

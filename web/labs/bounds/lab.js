@@ -2,7 +2,7 @@
 
 import { NetworkView } from "../../canvas/network-view.js";
 import { useOp } from "../../engine/hooks.js";
-import { METHODS, ModelSection, useModelLab, useSeeds } from "../../network/models.js";
+import { METHODS, MODELS, ModelSection, useModelLab, useSeeds } from "../../network/models.js";
 import { ChooseRow, useOptimiser } from "../../network/optimiser.js";
 import { CHANCE_RAMP, runsOn, shadedLook } from "../../network/runs.js";
 import { NetworkSection } from "../../network/sections.js";
@@ -30,7 +30,8 @@ const SHADINGS = [
 
 export default function BoundsLab() {
   const lab = useBoundsLab();
-  useDerived({ tightest: lab.settings.model === "lt" ? "lb3" : "paths" });
+  const { model } = lab.settings;
+  useDerived({ tightest: model === "lt" ? "lb3" : MODELS[model].fixed ? "best" : "paths" }); // the method of an exercise's reference
   const pages = html`<${Segmented} label="Page" options=${PAGES} ...${binder(lab.settings, lab.set)("page")} />`;
   return html`<${lab.settings.page === "table" ? Runtimes : Bounds} lab=${lab} pages=${pages} />`;
 }

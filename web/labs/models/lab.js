@@ -40,7 +40,7 @@ export default function ModelsLab() {
   const aiming = { ...diffusion, ...goal };
   const node = network.find(asked) >= 0 ? asked : undefined;
 
-  useDerived({ runs: Math.min(1000, runsOn(network.edges, 3e5)) });
+  useDerived({ runs: Math.min(500, runsOn(network.edges, 3e5)) });
   const trace = useOp("trace", view === "one" && { ...diffusion, seeds, run: settings.run });
   const spread = useOp("spread", { ...aiming, seeds, runs: runsOn(network.edges, 1e7), chances: true });
   const model = useOp("model", { ...diffusion, seeds: fixed ? seeds : undefined, node });
