@@ -105,5 +105,6 @@ test("a monkey breaks nothing and loses nothing", async ({ lab, page }) => {
   await lab.settled();
   const link = await page.evaluate(() => cascadelab.link());
   await lab.reload();
+  await expect(page.locator(".workspace")).toBeVisible(); // a link also holds the open lab's defaults
   expect(await page.evaluate(() => cascadelab.link())).toBe(link);
 });
