@@ -56,7 +56,8 @@ export function Band({ bounds, spread }) {
  */
 export function Results({ bounds, spread, steps, simulated, optimiser }) {
   const network = useNetwork();
-  const estimate = spread.result ?? spread.partial;
+  // Until the new bounds come, the dimmed panel stays whole, which spares the tap's frame a layout.
+  const estimate = bounds.result ? (spread.result ?? spread.partial) : spread.last;
   /** @param {BoundsResult} result */
   const told = (result) => {
     const digits = result.lower < 10 ? 2 : result.lower < 100 ? 1 : 0;
@@ -84,7 +85,7 @@ export function Results({ bounds, spread, steps, simulated, optimiser }) {
   /** @param {BoundsResult} result */
   const growth = ({ byBudget }) => {
     const { k = [], lower = [], upper = [] } = byBudget ?? {};
-    const means = (steps.result ? simulated.result : undefined)?.strategies[0].byBudget;
+    const means = (steps.result ? simulated.result : bounds.result ? undefined : simulated.last)?.strategies[0].byBudget;
     const series = [
       { kind: "band", x: k, y: lower, low: lower, high: upper, color: "best" },
       { label: "Upper", x: k, y: upper, color: "best" },

@@ -87,7 +87,7 @@ export default function GraphTestLab() {
     { label: "Edge within", edge: draw < 0 ? WITHIN : DRAWN_WITHIN },
   ];
   return html`<${Workspace} question="Which of these two networks carried the outbreak?"
-      hint="The same people, linked in two ways. Make your guess, then press play to see what A alone would produce."
+      hint=${`The same people, linked in two ways. ${settings.own ? "Tap to mark the cases" : "Make your guess"}, then press play to see what A alone would produce.`}
       tools=${html`<${Segmented} label="A tap marks" value=${tool} options=${TOOLS} onChange=${setTool} />`}
       controls=${html`<${Controls} tasks=${tasks} />`} results=${html`<${Results} tasks=${tasks} clock=${clock} />`}
       legend=${html`<${Legend} items=${legend} />`}

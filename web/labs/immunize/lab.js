@@ -60,7 +60,6 @@ function Controls({ settings, ready }) {
     <${Section} title="Budget">
       ${view !== "game" && html`<${Segmented} label="Spend it on" value=${unit} options=${UNITS} onChange=${setter("unit")} />`}
       <${Slider} value=${budget} min=${0} max=${most} ...${slider[unit]} />
-      ${unit !== "nodes" && html`<${Slider} label="Brush strength (%)" value=${strength} min=${5} max=${100} step=${5} onChange=${setter("strength")} />`}
       ${view === "game" && html`<${Slider} label="Quarantines a round" value=${perRound} min=${1} max=${nodes > 1000 ? 50 : 5} limit=${1000} onChange=${setter("perRound")} />`}
       <div class="row">
         ${
@@ -71,6 +70,7 @@ function Controls({ settings, ready }) {
         }
       </div>
     <//>
+    ${unit !== "nodes" && html`<${Section}><${Slider} label="Brush strength (%)" value=${strength} min=${5} max=${100} step=${5} onChange=${setter("strength")} /><//>`}
     <${Section} title="Threat">
       <${Select} label="The outbreak starts" value=${against} options=${THREATS} onChange=${setter("against")} />
       ${against !== "known" && html`<${Slider} label="Seeds (k)" value=${k} min=${1} max=${Math.min(nodes, nodes > 1000 ? 50 : 10)} limit=${nodes} onChange=${setter("k")} />`}
