@@ -8,33 +8,13 @@ import (
 	"fmt"
 	"slices"
 
-	"cascadelab/engine/graph"
-	"cascadelab/engine/layout"
 	"cascadelab/engine/mrf"
-	"cascadelab/engine/rng"
 )
 
 var (
 	_ = define(Operation{Name: "beliefs", Help: "trace belief propagation round by round, beside the exact marginals", PageOnly: true}, gibbsBeliefs)
 	_ = define(Operation{Name: "unroll", Help: "unroll a variable's computation tree", PageOnly: true}, gibbsUnroll)
 )
-
-// A Diagram is a graph to draw that is not the open one.
-type Diagram struct {
-	IDs  []string  `json:"ids"`
-	X    []float32 `json:"x"`
-	Y    []float32 `json:"y"`
-	From []int32   `json:"from"`
-	To   []int32   `json:"to"`
-}
-
-func diagramOf(ctx context.Context, g *graph.Graph) *Diagram {
-	x, y := g.X, g.Y
-	if x == nil {
-		x, y = layout.Arrange(ctx, g, rng.New(1, "layout"), nil)
-	}
-	return &Diagram{append([]string{}, g.IDs...), x, y, append([]int32{}, g.From...), append([]int32{}, g.To...)}
-}
 
 // BeliefsRequest asks for every round of belief propagation.
 type BeliefsRequest struct {

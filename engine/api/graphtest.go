@@ -13,7 +13,6 @@ import (
 	"cascadelab/engine/graph"
 	"cascadelab/engine/graphio"
 	"cascadelab/engine/graphtest"
-	"cascadelab/engine/layout"
 	"cascadelab/engine/rng"
 )
 
@@ -270,23 +269,11 @@ func graphSnapshot(_ context.Context, job *Job, req *SnapshotRequest) (*Snapshot
 	return &SnapshotResult{g.IDsOf(snapshot.Infected), g.IDsOf(snapshot.Censored), req.On, g.IDsOf(order), echo}, nil
 }
 
-// NullGraphResult is the null graph, with the alternative's nodes in their order.
-type NullGraphResult struct {
-	IDs  []string  `json:"ids"`
-	X    []float32 `json:"x"`
-	Y    []float32 `json:"y"`
-	From []int32   `json:"from"`
-	To   []int32   `json:"to"`
-}
-
-func drawNullGraph(ctx context.Context, job *Job, req *GraphPair) (*NullGraphResult, error) {
-	null, _, echo, err := req.pair(job)
+// drawNullGraph returns the null graph, with the alternative's nodes in their order.
+func drawNullGraph(ctx context.Context, job *Job, req *GraphPair) (*Diagram, error) {
+	null, _, _, err := req.pair(job)
 	if err != nil {
 		return nil, err
 	}
-	x, y := null.X, null.Y
-	if x == nil {
-		x, y = layout.Arrange(ctx, null, rng.New(echo.RNG, "layout"), job.Stage("Laying out"))
-	}
-	return &NullGraphResult{null.IDs, x, y, null.From, null.To}, ctx.Err()
+	return diagramOf(ctx, null), ctx.Err()
 }

@@ -9,7 +9,6 @@ import (
 
 	"cascadelab/engine/graph"
 	"cascadelab/engine/graphio"
-	"cascadelab/engine/layout"
 	"cascadelab/engine/rng"
 	"cascadelab/engine/spectral"
 	"cascadelab/engine/structure"
@@ -19,29 +18,6 @@ var (
 	_ = define(Operation{Name: "isomorphic", Help: "tell whether two networks are the same, and whether their spectra are"}, isomorphic)
 	_ = define(Operation{Name: "cospectral", Help: "count the small graphs that share a spectrum with another"}, cospectral)
 )
-
-// A StructureSketch is a small graph with positions, for a lab that shows more than the open one.
-type StructureSketch struct {
-	IDs  []string  `json:"ids"`
-	X    []float32 `json:"x"`
-	Y    []float32 `json:"y"`
-	From []int32   `json:"from"`
-	To   []int32   `json:"to"`
-}
-
-// structureSketchNodes is the most nodes that are sketched.
-const structureSketchNodes = 500
-
-func structureSketch(ctx context.Context, g *graph.Graph) *StructureSketch {
-	if g.Nodes() > structureSketchNodes {
-		return nil
-	}
-	s := &StructureSketch{g.IDs, g.X, g.Y, append([]int32{}, g.From...), append([]int32{}, g.To...)}
-	if s.X == nil {
-		s.X, s.Y = layout.Arrange(ctx, g, rng.New(1, "layout"), nil)
-	}
-	return s
-}
 
 // IsomorphicRequest names two graphs. The second is by default a shuffled copy of the first.
 type IsomorphicRequest struct {
@@ -83,11 +59,11 @@ type IsomorphicSide struct {
 	Nodes int `json:"nodes"`
 	Edges int `json:"edges"`
 	// Adjacency and Laplacian are the characteristic polynomials, and the values their roots in falling order.
-	Adjacency       string           `json:"adjacency,omitempty" table:"-"`
-	Laplacian       string           `json:"laplacian,omitempty" table:"-"`
-	AdjacencyValues []float64        `json:"adjacencyValues,omitempty" table:"-"`
-	LaplacianValues []float64        `json:"laplacianValues,omitempty" table:"-"`
-	Sketch          *StructureSketch `json:"sketch,omitempty" table:"-"`
+	Adjacency       string    `json:"adjacency,omitempty" table:"-"`
+	Laplacian       string    `json:"laplacian,omitempty" table:"-"`
+	AdjacencyValues []float64 `json:"adjacencyValues,omitempty" table:"-"`
+	LaplacianValues []float64 `json:"laplacianValues,omitempty" table:"-"`
+	Sketch          *Diagram  `json:"sketch,omitempty" table:"-"`
 }
 
 func (r *IsomorphicRequest) graphs(job *Job) (a, b *graph.Graph, echo GraphEcho, err error) {
@@ -125,7 +101,7 @@ func isomorphic(ctx context.Context, job *Job, req *IsomorphicRequest) (*Isomorp
 	if a.Weight != nil || b.Weight != nil {
 		r.Notes = append(r.Notes, "The edges' weights were ignored.")
 	}
-	if size <= structureSketchNodes {
+	if size <= sketchNodes {
 		frames = 400
 	}
 	job.Report(Progress{Stage: "Matching"})
@@ -138,7 +114,7 @@ func isomorphic(ctx context.Context, job *Job, req *IsomorphicRequest) (*Isomorp
 	spectra := size <= structure.MaxPolynomial && !a.Directed
 	for i, side := range []*IsomorphicSide{&r.First, &r.Second} {
 		g := []*graph.Graph{a, b}[i]
-		*side = IsomorphicSide{Nodes: g.Nodes(), Edges: g.Edges(), Sketch: structureSketch(ctx, g)}
+		*side = IsomorphicSide{Nodes: g.Nodes(), Edges: g.Edges(), Sketch: sketchOf(ctx, g)}
 		if !spectra {
 			continue
 		}
@@ -180,9 +156,9 @@ type CospectralCount struct {
 
 // A CospectralFamily is different graphs with one characteristic polynomial.
 type CospectralFamily struct {
-	Matrix     string             `json:"matrix"`
-	Polynomial string             `json:"polynomial"`
-	Graphs     []*StructureSketch `json:"graphs"`
+	Matrix     string     `json:"matrix"`
+	Polynomial string     `json:"polynomial"`
+	Graphs     []*Diagram `json:"graphs"`
 }
 
 func cospectral(ctx context.Context, job *Job, req *CospectralRequest) (_ *CospectralResult, err error) {
@@ -192,7 +168,7 @@ func cospectral(ctx context.Context, job *Job, req *CospectralRequest) (_ *Cospe
 			if graphs += len(members); len(r.Families) < 40 {
 				family := CospectralFamily{Matrix: matrix, Polynomial: polynomial(members[0])}
 				for _, s := range members {
-					family.Graphs = append(family.Graphs, structureSketch(ctx, s.Graph))
+					family.Graphs = append(family.Graphs, sketchOf(ctx, s.Graph))
 				}
 				r.Families = append(r.Families, family)
 			}

@@ -118,11 +118,11 @@ type LearnResult struct {
 	// Preview holds the first 32 samples, each with a state for every variable.
 	Preview [][]int32 `json:"preview" table:"-"`
 	// Sketch is the true network if the samples were drawn on it, and else the learned one.
-	Sketch    *StructureSketch `json:"sketch,omitempty" table:"-"`
-	Method    string           `json:"method"`
-	Variables int              `json:"variables"`
-	Samples   int              `json:"samples"`
-	Coupling  *float64         `json:"coupling,omitempty"`
+	Sketch    *Diagram `json:"sketch,omitempty" table:"-"`
+	Method    string   `json:"method"`
+	Variables int      `json:"variables"`
+	Samples   int      `json:"samples"`
+	Coupling  *float64 `json:"coupling,omitempty"`
 	GraphEcho
 }
 
@@ -208,14 +208,14 @@ func learnGraph(ctx context.Context, job *Job, req *LearnRequest) (*LearnResult,
 		}
 	}
 	if req.File == nil {
-		r.Sketch, r.Coupling = structureSketch(ctx, truth), req.Coupling
+		r.Sketch, r.Coupling = sketchOf(ctx, truth), req.Coupling
 		return r, ctx.Err()
 	}
 	var records graph.Records
 	for _, link := range learned.Links {
 		records.Add(int(link.U), int(link.V))
 	}
-	r.Sketch = structureSketch(ctx, graph.New(s.Names, false, records))
+	r.Sketch = sketchOf(ctx, graph.New(s.Names, false, records))
 	return r, ctx.Err()
 }
 

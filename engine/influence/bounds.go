@@ -9,9 +9,6 @@ import (
 // greedyRatio is the share of the best coverage that greedy always attains.
 const greedyRatio = 1 - 1/math.E
 
-// MaxEpsilon is the value that ε must stay below for a guarantee to say anything.
-const MaxEpsilon = greedyRatio
-
 // sampleSizes returns OPIM-C's first sample size, and the number of doublings that
 // take it to the size at which greedy is within 1 - 1/e - ε whatever the bounds say.
 func sampleSizes(n, k int, epsilon, delta float64) (first float64, doublings int) {
