@@ -13,11 +13,13 @@ import (
 	"strings"
 	"time"
 
+	"cascadelab/cli"
 	"cascadelab/engine/api"
 	"cascadelab/engine/graphio"
 )
 
 func main() {
+	cli.DelayCollector()
 	if len(os.Args) < 2 {
 		log.Fatal("usage: seedtime FILE FIELD=VALUE...")
 	}

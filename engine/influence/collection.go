@@ -1,8 +1,6 @@
 package influence
 
 import (
-	"slices"
-
 	"cascadelab/engine/numeric"
 	"cascadelab/engine/reach"
 )
@@ -15,8 +13,8 @@ type collection struct {
 
 	alone   []int32 // per node: the sets that hold it and nothing else
 	stored  []int32 // per node: the stored sets that hold it
-	entries []reach.Entry
-	ends    []int32 // where each batch ends in entries
+	batches [][]reach.Entry
+	entries int // in all batches
 
 	// leaders holds the nodes whose counts were at least bar when there were so many sets.
 	leaders struct {
@@ -26,12 +24,13 @@ type collection struct {
 	kth int // the last answer of largestCounts, as a guess at the next
 }
 
+// reset forgets the counts.
 func (c *collection) reset(nodes int) {
-	c.alone, c.stored, c.entries, c.ends = zeroed(c.alone, nodes), zeroed(c.stored, nodes), c.entries[:0], c.ends[:0]
+	c.alone, c.stored = zeroed(c.alone, nodes), zeroed(c.stored, nodes)
 	c.sets, c.cut, c.kth, c.leaders.sets = 0, 0, 0, -1
 }
 
-// add takes in a block that keeps its whole sets only.
+// add takes in a block that keeps its whole sets only, and holds on to its entries.
 func (c *collection) add(b *reach.Block) {
 	c.sets += b.Roots
 	c.cut += b.Stopped
@@ -42,13 +41,11 @@ func (c *collection) add(b *reach.Block) {
 	for _, e := range b.Entries {
 		stored[uint64(e)>>6]++
 	}
+	from := int32(0)
 	for _, end := range b.Ends {
-		c.ends = append(c.ends, int32(len(c.entries))+end)
+		c.batches, from = append(c.batches, b.Entries[from:end]), end
 	}
-	if len(c.entries)+len(b.Entries) > cap(c.entries) {
-		c.entries = slices.Grow(c.entries, len(c.entries)+len(b.Entries)) // double: append grows by a quarter
-	}
-	c.entries = append(c.entries, b.Entries...)
+	c.entries += len(b.Entries)
 }
 
 // count returns the number of uncut sets that hold v.

@@ -58,7 +58,7 @@ func (c *cover) choose(k int, sentinels, open []int32) []int32 {
 // greedy reports whether it found k seeds that each gained at least the floor.
 func (c *cover) greedy(k int, sentinels []int32) bool {
 	c.buildIndex(sentinels)
-	c.owner = zeroed(c.owner, 64*len(c.ends))
+	c.owner = zeroed(c.owner, 64*len(c.batches))
 	c.seeds, c.covered = c.seeds[:0], 0
 	for _, v := range sentinels {
 		c.take(v)
@@ -130,10 +130,8 @@ func (c *cover) buildIndex(sentinels []int32) {
 		}
 	}
 	c.index = resize(c.index, int(size))
-	from := int32(0)
-	for batch, end := range c.ends {
-		scatter(c.index, cursor, c.entries[from:end], int32(batch<<6))
-		from = end
+	for batch, entries := range c.batches {
+		scatter(c.index, cursor, entries, int32(batch<<6))
 	}
 }
 

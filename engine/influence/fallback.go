@@ -16,6 +16,7 @@ func (s *selector) fallBack(ctx context.Context) bool {
 	a := math.Log(9 * float64(doublings+1) / s.Delta)
 	roots := independentRoots(s.open, s.Key.For("fallback"))
 	s.reset(s.net.Graph.Nodes())
+	s.dropSets()
 	s.prior = prior{} // its last round relies on plain greedy
 	for round := 0; ; round++ {
 		size := int(math.Ceil(first)) << round
@@ -23,7 +24,7 @@ func (s *selector) fallBack(ctx context.Context) bool {
 		finished := size <= math.MaxInt32 && s.draw(ctx, size-s.sets, roots, reach.KeepWhole, func(b *reach.Block) bool {
 			s.add(b)
 			s.report(false)
-			return len(s.entries) < maxEntries
+			return s.entries < maxEntries
 		})
 		if !finished {
 			return false

@@ -20,7 +20,7 @@ func Gains(ctx context.Context, net *spread.Network, seeds []int32, work, maxCyc
 	n, roots := len(net.Open()), w.stratified()
 	count := func(b *reach.Block) bool {
 		w.add(b)
-		w.entries, w.ends = w.entries[:0], w.ends[:0] // only the counts matter
+		w.dropSets() // only the counts matter
 		progress.Report(w.work, max(work, w.work))
 		return w.work < 4*work // where even one cycle is too dear
 	}

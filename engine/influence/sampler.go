@@ -15,6 +15,7 @@ import (
 type sampler struct {
 	net      *spread.Network
 	searches []*reach.Search // one per worker, made on first use
+	stores   []store         // one per worker
 	stops    reach.Stops
 	stopping bool
 
@@ -36,9 +37,11 @@ type drawnBlock struct {
 }
 
 const (
-	blockWork = 1 << 15 // the work aimed at per block, a fraction of a millisecond
-	maxBlock  = 4096
+	blockWork = 1 << 13 // the work aimed at per block, a fraction of a millisecond
+	maxBlock  = 2048
 	waveSize  = 16 // blocks drawn between merges
+	// Up to about this much work, waking another core and filling its caches costs more than it saves.
+	soloWork = 1 << 19
 )
 
 func (s *sampler) begin(net *spread.Network, key rng.Key) {
@@ -46,6 +49,7 @@ func (s *sampler) begin(net *spread.Network, key rng.Key) {
 	s.blocks, s.drawnSets, s.work = 0, 0, 0
 	s.recentWork, s.recentSets = 0, 0
 	s.searches = make([]*reach.Search, parallel.Workers())
+	s.stores = append(s.stores, make([]store, max(0, len(s.searches)-len(s.stores)))...)
 }
 
 func (s *sampler) end() {
@@ -110,10 +114,16 @@ func (s *sampler) draw(ctx context.Context, count int, source rootSource, keep r
 		for len(s.drawn) < wave {
 			s.drawn = append(s.drawn, drawnBlock{})
 		}
-		done := parallel.Each(ctx, wave, func(worker, i int) {
+		workers := len(s.searches)
+		if s.work+count*s.recentWork/max(s.recentSets, 1) < soloWork {
+			workers = 1
+		}
+		done := parallel.EachOn(ctx, workers, wave, func(worker, i int) {
 			search, block := s.search(worker), &s.drawn[i]
 			before := search.Work
+			block.Entries = s.stores[worker].room()
 			search.Sample(s.key.At(s.blocks+i), s.waveRoots[i*size:min((i+1)*size, sets)], keep, &block.Block)
+			s.stores[worker].keep(block.Entries)
 			block.work = search.Work - before
 		})
 		if done < wave {

@@ -182,7 +182,7 @@ func (s *selector) growTo(ctx context.Context, g goal) bool {
 			s.add(b)
 			s.done = max(s.done, 0.9*min(1, float64(s.sets)/expected)*g.floor/s.goals[len(s.goals)-1].floor)
 			s.report(false)
-			return len(s.entries) < maxEntries
+			return s.entries < maxEntries
 		})
 		if !finished {
 			return false

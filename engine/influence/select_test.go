@@ -40,12 +40,10 @@ func TestDualBoundCoversEveryChoice(t *testing.T) {
 			w.add(b)
 			return true
 		})
-		from := int32(0)
-		for batch, end := range w.ends {
-			for _, e := range w.entries[from:end] {
+		for batch, entries := range w.batches {
+			for _, e := range entries {
 				sets[64*batch+e.Lane()] |= 1 << e.Node()
 			}
-			from = end
 		}
 		coverage := func(seeds []int32) (covered int) {
 			mask := uint64(0)

@@ -25,8 +25,18 @@ func acquire(net *spread.Network, key rng.Key) *workspace {
 	}
 	w.begin(net, key.For("sets"))
 	w.reset(net.Graph.Nodes())
+	w.dropSets()
 	w.strength = net.OutWeight()
 	return w
+}
+
+// dropSets frees the stored sets, and leaves their counts.
+func (w *workspace) dropSets() {
+	clear(w.batches)
+	w.batches, w.entries = w.batches[:0], 0
+	for i := range w.stores {
+		w.stores[i].empty()
+	}
 }
 
 func (w *workspace) release() {

@@ -20,6 +20,11 @@ func Workers() int { return runtime.GOMAXPROCS(0) }
 // Each returns the number of blocks done. They are always the first ones, and
 // fewer than all only if ctx ended.
 func Each(ctx context.Context, blocks int, do func(worker, block int)) int {
+	return EachOn(ctx, Workers(), blocks, do)
+}
+
+// EachOn is [Each] on at most the given number of workers.
+func EachOn(ctx context.Context, workers, blocks int, do func(worker, block int)) int {
 	var next atomic.Int64
 	work := func(worker int) {
 		for ctx.Err() == nil {
@@ -31,7 +36,7 @@ func Each(ctx context.Context, blocks int, do func(worker, block int)) int {
 		}
 	}
 	var others sync.WaitGroup
-	for worker := 1; worker < min(Workers(), blocks); worker++ {
+	for worker := 1; worker < min(workers, blocks); worker++ {
 		others.Go(func() { work(worker) })
 	}
 	work(0)
