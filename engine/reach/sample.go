@@ -98,23 +98,21 @@ const (
 	KeepVisited      // those, and the visited part of the others
 )
 
-type sampleScratch struct {
-	roots []int32
-	draws []uint64
-}
+// A drawnRoot is a root in its upper half, and its draw in the lower.
+type drawnRoot uint64
 
 // Sample grows one sample from each root, with draws from key.
 // It overwrites the block, and leaves the search empty.
 func (s *Search) Sample(key rng.Key, roots []int32, keep Keep, b *Block) {
 	s.Seed(key)
 	s.Work += len(roots)
-	busy, draws := s.setAsideAlone(roots, b)
+	busy := s.setAsideAlone(roots, b)
 	b.Roots, b.Stopped = len(roots), 0
 	b.Entries, b.Ends, b.StoppedLanes = b.Entries[:0], b.Ends[:0], b.StoppedLanes[:0]
 	for len(busy) > 0 {
 		batch := min(Lanes, len(busy))
-		s.startRoots(busy[:batch], draws)
-		busy, draws = busy[batch:], draws[batch:]
+		s.startRoots(busy[:batch])
+		busy = busy[batch:]
 		s.Finish()
 		b.Stopped += bits.OnesCount64(s.stopped)
 		b.StoppedLanes = append(b.StoppedLanes, s.stopped)
@@ -131,51 +129,55 @@ func (s *Search) Sample(key rng.Key, roots []int32, keep Keep, b *Block) {
 
 // setAsideAlone takes each root's draw. Roots that it shows to be alone go to the
 // block; the others are returned with their draws.
-func (s *Search) setAsideAlone(roots []int32, b *Block) ([]int32, []uint64) {
+func (s *Search) setAsideAlone(roots []int32, b *Block) []drawnRoot {
 	n := len(roots)
-	s.sample.roots, s.sample.draws = slices.Grow(s.sample.roots[:0], n), slices.Grow(s.sample.draws[:0], n)
-	busy, draws, alone := s.sample.roots[:n], s.sample.draws[:n], slices.Grow(b.Alone[:0], n)[:n]
-	nodes, guides, source, kept := s.nodes, s.guides, s.draws, 0
-	for i, v := range roots {
-		var r uint64
-		r, source = source.Next()
-		root := &nodes[v]
-		busy[kept], draws[kept], alone[i-kept] = v, r, v
-		kept += int(-(root.guided(guides, r) | root.mayStop(r)) >> 63)
-	}
-	s.draws, b.Alone = source, alone[:n-kept]
-	if s.sureStart != nil {
+	s.busy, b.Alone = slices.Grow(s.busy[:0], n), slices.Grow(b.Alone[:0], n)
+	kept := s.sortRoots(roots, s.busy[:n], b.Alone[:n])
+	busy := s.busy[:kept]
+	if b.Alone = b.Alone[:n-kept]; s.sureStart != nil {
 		const quiet = 0xffff00 // a draw with no throw and no stop, as each of these roots had
 		b.Alone = slices.DeleteFunc(b.Alone, func(v int32) bool {
 			sure := s.sureStart[v] < s.sureStart[v+1]
 			if sure {
-				busy[kept], draws[kept], kept = v, quiet, kept+1
+				busy = append(busy, drawnRoot(v)<<32|quiet)
 			}
 			return sure
 		})
 	}
-	return busy[:kept], draws[:kept]
+	return busy
+}
+
+func (s *Search) sortRoots(roots []int32, busy []drawnRoot, alone []int32) (kept int) {
+	nodes, guides, draws, r := s.nodes, s.guides, s.draws, uint64(0)
+	for i, root := range roots {
+		r, draws = draws.Next()
+		v := uint64(uint32(root))
+		busy[kept], alone[i-kept] = drawnRoot(v<<32|r&math.MaxUint32), root
+		kept += int(-(nodes[v].guided(guides, r) | nodes[v].mayStop(r)) >> 63)
+	}
+	s.draws = draws
+	return kept
 }
 
 // startRoots gives each root a lane of an empty search.
-func (s *Search) startRoots(roots []int32, draws []uint64) {
-	nodes, guides := s.nodes, s.guides
-	found, throws := slices.Grow(s.found, Lanes)[:Lanes], slices.Grow(s.throws, copies*Lanes)[:copies*Lanes]
+func (s *Search) startRoots(roots []drawnRoot) {
+	s.found, s.throws = slices.Grow(s.found, Lanes)[:len(roots)], slices.Grow(s.throws, copies*Lanes)
+	nodes, guides, found, throws := s.nodes, s.guides, s.found, s.throws[:copies*Lanes]
 	tail, unsettled := 0, uint64(0)
-	for lane, v := range roots {
-		r, root := draws[lane], &nodes[v]
+	for lane, drawn := range roots {
+		r, root, e := uint64(drawn), &nodes[drawn>>32], Entry(drawn>>32<<6)|Entry(lane)
 		root.seen |= 1 << (lane & 63)
-		found[lane] = entry(v, lane)
+		found[lane] = e
 		count := root.guided(guides, r) | root.mayStop(r)
 		hard := (copies - count) >> 63
 		unsettled |= hard << (lane & 63)
-		fill(&throws[tail], entry(v, lane))
+		fill(&throws[tail], e)
 		tail += int(count & (hard - 1))
 	}
-	s.found, s.throws = found[:len(roots)], throws[:tail]
+	s.throws = s.throws[:tail]
 	for ; unsettled != 0; unsettled &= unsettled - 1 {
 		lane := bits.TrailingZeros64(unsettled)
-		s.expand(found[lane], draws[lane])
+		s.expand(s.found[lane], uint64(roots[lane]))
 	}
 }
 

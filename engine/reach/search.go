@@ -53,7 +53,7 @@ type Search struct {
 	// Work counts the roots and throws drawn, a measure of cost that needs no clock.
 	Work int
 
-	sample sampleScratch
+	busy []drawnRoot
 }
 
 // Acquire returns an empty search with no stops. [Search.Release] gives it back.
