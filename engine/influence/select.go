@@ -50,9 +50,10 @@ type Selection struct {
 // A goal says how good a collection must be before seeds are chosen from it, and
 // how tight their proof. It only decides when to look, so it costs no certainty.
 type goal struct {
-	floor   float64 // for u²/(u-b): about the sets that the seeds cover, where none are cut
-	maxWork int     // past this much work the floor is waived
-	hits    int     // that the validation should see, even after passing
+	floor      float64 // for u²/(u-b): about the sets that the seeds cover, where none are cut
+	leastShare float64 // of the floor that holds however good the prior
+	maxWork    int     // past this much work the floor is waived
+	hits       int     // that the validation should see, even after passing
 }
 
 const (
@@ -109,10 +110,10 @@ func newSelector(net *spread.Network, opt Options) *selector {
 	// More seeds share the same sets more thinly, so they need more of them.
 	perSeed, few := numeric.Pow(max(1, float64(s.K)/50), 0.75), math.Sqrt(min(1, float64(s.K)/50))
 	size := net.Graph.Arcs() + n
-	s.goals = []goal{{floor: 225 * perSeed * few / ((0.2 + s.Epsilon) * (0.2 + s.Epsilon)), maxWork: 20e6 + 20*size}}
+	s.goals = []goal{{floor: 225 * perSeed * few / ((0.2 + s.Epsilon) * (0.2 + s.Epsilon)), leastShare: 0.65, maxWork: 20e6 + 20*size}}
 	s.maxSentinels, s.minSetSize = max(s.K/5, min(s.K-1, 1)), [2]int{4, 4}
 	if thorough {
-		s.goals = append(s.goals, goal{floor: 80000 * perSeed, maxWork: 4e6 + 10*size, hits: 8000})
+		s.goals = append(s.goals, goal{floor: 80000 * perSeed, leastShare: 1, maxWork: 4e6 + 10*size, hits: 8000})
 		s.maxSentinels, s.minSetSize = min(s.maxSentinels, 1+s.K/25), [2]int{5, 40}
 	}
 	s.target = greedyRatio - s.Epsilon
@@ -133,9 +134,6 @@ func (s *selector) pursueGoals(ctx context.Context) bool {
 	for i := 0; i < len(s.goals); {
 		if !s.growTo(ctx, s.goals[i]) {
 			return false
-		}
-		if len(s.sentinels) == 0 { // the prospects know nothing of cut sets
-			s.prior = s.fit(s.net.Prospects(), s.K)
 		}
 		seeds := s.choose(s.K, s.sentinels, s.open)
 		// Where the largest counts are mostly the same sets, they overstate the collection.
@@ -187,6 +185,9 @@ func (s *selector) growTo(ctx context.Context, g goal) bool {
 		if !finished {
 			return false
 		}
+		if len(s.sentinels) == 0 { // the prospects know nothing of cut sets
+			s.prior = s.fit(s.net.Prospects(), s.K)
+		}
 		top, _ := s.largestCounts(s.K)
 		left := s.shortfall(g, top)
 		if left <= 1.05 || s.step == s.gridSize-1 {
@@ -202,8 +203,10 @@ func (s *selector) growTo(ctx context.Context, g goal) bool {
 // shortfall returns how many times larger the collection must be to meet the goal, if
 // the seeds cover the given number of its uncut sets.
 func (s *selector) shortfall(g goal, covered int) float64 {
+	// The prior's weight counts as sets of each seed. Far fewer sets would leave the proof too loose.
+	floor := g.floor * max(g.leastShare, g.floor/(g.floor+float64(float64(s.K)*s.prior.weight)))
 	u := float64(covered + s.cut)
-	return min(g.floor*max(1, float64(covered))/(u*u), float64(g.maxWork)/float64(s.work))
+	return min(floor*max(1, float64(covered))/(u*u), float64(g.maxWork)/float64(s.work))
 }
 
 // skipAhead moves up the grid by about the given factor, and at least one step.
