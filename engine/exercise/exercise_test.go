@@ -110,14 +110,29 @@ func FuzzParseSet(f *testing.F) {
 	})
 }
 
-func TestRememberedReachIsTheSimulated(t *testing.T) {
+func TestAttackerIsPlainGreedyAndFrozen(t *testing.T) {
 	g, _ := catalog.Open("karate")
-	weight, _ := spread.UniformWeights(g, "ic", 0.2)
-	o := Outbreaks{Net: spread.NewNetwork(g, "ic", weight), RNG: 1}
-	remembered, simulated := o.remembered(), o.simulated()
-	for _, seeds := range [][]int32{{0}, {0, 33}, {33, 5, 6}} {
-		if got, want := remembered(seeds), simulated(seeds); got != want {
-			t.Errorf("%v reach %d, want %d", seeds, got, want)
+	weight, _ := spread.UniformWeights(g, "ic", 0.3)
+	o := Outbreaks{Net: spread.NewNetwork(g, "ic", weight), RNG: 1, K: 4}
+	c, want := spread.NewCascade(o.Net, ^o.RNG), []int32{}
+	for range o.K {
+		reach := make([]int, g.Nodes())
+		for v := range reach {
+			for run := range attackRuns {
+				c.Begin(run)
+				for _, seed := range append(want, int32(v)) {
+					c.Seed(seed)
+				}
+				reach[v] += c.Finish()
+			}
 		}
+		want = append(want, int32(slices.Index(reach, slices.Max(reach))))
+	}
+	if got := o.Worst(t.Context()); !slices.Equal(got, want) {
+		t.Errorf("the attacker takes %v, and plain greedy %v", got, want)
+	}
+	o.Net, o.K = spread.NewNetwork(g, "lt", spread.DegreeWeights(g)), 10
+	if got, frozen := o.Worst(t.Context()), []int32{33, 0, 32, 1, 6, 24, 2, 29, 5, 3}; !slices.Equal(got, frozen) {
+		t.Errorf("under thresholds the attacker takes %v, but marks rely on %v", got, frozen)
 	}
 }
