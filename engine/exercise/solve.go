@@ -41,7 +41,7 @@ func (p *Problem) Solve(effort int) (Reference, error) {
 		s.try(option.Value)
 	}
 	if p.Goal.Of != "" && p.Goal.Kind == Choose {
-		s.sets(effort / max(1, p.Goal.Score.Cost))
+		s.sets(effort)
 	}
 	if s.best.Score == nil || s.stopped() {
 		return Reference{}, cmp.Or(s.err, errors.New("the network is too large to find a reference answer for this goal and budget"))
@@ -89,7 +89,8 @@ func (s *search) sets(effort int) {
 	if s.Goal.Of == "edges" {
 		n = g.Edges()
 	}
-	k, trials := min(int(s.Budget), n), effort*200/(g.Nodes()+g.Edges()+100)
+	affordable := func(effort int) int { return effort / max(1, s.Goal.Score.Cost) * 200 / (g.Nodes() + g.Edges() + 100) }
+	k, trials := min(int(s.Budget), n), affordable(effort)
 	all := 0.0
 	for size := 1; size <= k; size++ {
 		all += math.Round(math.Exp(numeric.LogChoose(n, size)))
@@ -99,8 +100,8 @@ func (s *search) sets(effort int) {
 		s.best.Optimal = true
 		return
 	}
-	if s.best.Score == nil && n*k <= 10*DefaultEffort {
-		s.greedy(n, k)
+	if step := 1 + n*k/(affordable(10*DefaultEffort)+1); s.best.Score == nil && step <= maxStep {
+		s.greedy(n, k, step)
 	}
 	for improved := s.best.Score != nil; improved && 2*trials >= n*k; trials -= n * k {
 		improved = s.swap(n)
@@ -120,12 +121,15 @@ func (s *search) extend(chosen []int, n, k int) {
 	}
 }
 
-// greedy adds the best item, k times.
-func (s *search) greedy(n, k int) {
+// maxStep is the most that greedy thins the items out before its answer is no fair reference.
+const maxStep = 8
+
+// greedy adds the best of every step-th item, k times.
+func (s *search) greedy(n, k, step int) {
 	var chosen []int
-	for range k {
+	for round := range k {
 		s.best = Reference{}
-		for i := range n {
+		for i := round % step; i < n; i += step {
 			if !slices.Contains(chosen, i) {
 				s.try(s.named(append(chosen, i)))
 			}

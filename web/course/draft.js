@@ -1,7 +1,7 @@
 // An author's draft: what the open scenario gives to an exercise, and what the engine needs to make a set of it.
 import lessons from "../generated/lessons.js";
 import { linkTo } from "../share/links.js";
-import { isPosed, workAsPosed } from "../state/posed.js";
+import { isPosed, workAsPosed } from "../state/derived.js";
 import { draft } from "./notes.js";
 import { loadLesson } from "./sets.js";
 

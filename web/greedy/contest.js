@@ -1,7 +1,7 @@
 // The user against a greedy method: what the labs on the shared maximiser ask of the engine, and whose choice is on the stage.
 import { useMemo, useState } from "preact/hooks";
 import { useOp } from "../engine/hooks.js";
-import { usePosed } from "../state/posed.js";
+import { usePosed } from "../state/derived.js";
 import { useNetwork, useScenario } from "../state/scenario.js";
 import { count } from "../ui/format.js";
 import { notify } from "../ui/notices.js";

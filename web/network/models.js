@@ -1,6 +1,7 @@
 // What the labs on diffusion models share: the choice of a model and a goal, the seeds, and the names of the seeding methods.
 import { useMemo } from "preact/hooks";
-import { change, labsWith, spreadingOf, useDerived, useLab, useNetwork, useScenario, work } from "../state/scenario.js";
+import { useDerived } from "../state/derived.js";
+import { change, labsWith, spreadingOf, useLab, useNetwork, useScenario, work } from "../state/scenario.js";
 import { binder } from "../ui/bind.js";
 import { NumberField, Section, Select, Slider, Toggle } from "../ui/controls.js";
 import { percent } from "../ui/format.js";

@@ -176,11 +176,6 @@ export function useLab(defaults) {
   return [resolved(), (fields, merge) => change({ labs: labsWith({ ...resolved(), ...fields }) }, merge)];
 }
 
-/** Adds what the open lab derives from its state to `workAsShown`, where an exercise's goal can read it. Call it after `useLab`. @param {object} fields */
-export function useDerived(fields) {
-  useShown(() => fields);
-}
-
 /** The fields of a request in which something spreads, as the scenario has them. @param {Scenario} scenario */
 export function spreadingOf({ model, weights, scale, tryChance, immunized, cut, rng }) {
   return { model, weights: weights || undefined, scale, tryChance, immunized, cut, rng };

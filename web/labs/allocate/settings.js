@@ -1,8 +1,8 @@
 // The lab's stored settings, and the requests that they stand for.
 import { useRef } from "preact/hooks";
 import { run } from "../../engine/client.js";
+import { usePosed } from "../../state/derived.js";
 import { attachFile, useFile } from "../../state/open.js";
-import { usePosed } from "../../state/posed.js";
 import { currentNetwork, labsWith, useLab, useScenario } from "../../state/scenario.js";
 
 /** @import { Request } from "../../engine/client.js" */

@@ -6,7 +6,8 @@ import { METHODS, MODELS, ModelSection, useModelLab, useSeeds } from "../../netw
 import { ChooseRow, useOptimiser } from "../../network/optimiser.js";
 import { CHANCE_RAMP, runsOn, shadedLook } from "../../network/runs.js";
 import { NetworkSection } from "../../network/sections.js";
-import { useDerived, useNetwork } from "../../state/scenario.js";
+import { useDerived } from "../../state/derived.js";
+import { useNetwork } from "../../state/scenario.js";
 import { binder } from "../../ui/bind.js";
 import { Section, Segmented, Select, Slider } from "../../ui/controls.js";
 import { percent } from "../../ui/format.js";

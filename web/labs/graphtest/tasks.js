@@ -1,8 +1,9 @@
 // The lab's settings, and what it asks of the engine.
 import { isLarge } from "../../canvas/network-view.js";
 import { useOp } from "../../engine/hooks.js";
+import { useDerived } from "../../state/derived.js";
 import { useFile } from "../../state/open.js";
-import { useDerived, useLab, useNetwork, useScenario } from "../../state/scenario.js";
+import { useLab, useNetwork, useScenario } from "../../state/scenario.js";
 
 /** @typedef {ReturnType<typeof useGraphTest>} Tasks */
 

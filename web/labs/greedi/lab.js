@@ -7,7 +7,7 @@ import { CLOUD, CloudSection, useCloud } from "../../greedy/cloud.js";
 import { CloudView, groupColor, paintDots } from "../../greedy/cloud-view.js";
 import { PICK, toggleIn } from "../../greedy/contest.js";
 import { RandomSeed } from "../../network/sections.js";
-import { usePosed } from "../../state/posed.js";
+import { usePosed } from "../../state/derived.js";
 import { useLab } from "../../state/scenario.js";
 import { binder } from "../../ui/bind.js";
 import { IconButton } from "../../ui/buttons.js";

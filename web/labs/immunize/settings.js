@@ -1,6 +1,7 @@
 // What the lab saves: the budget, the threat, and the user's plan in each unit.
 import { useMemo } from "preact/hooks";
-import { useDerived, useLab, useNetwork, useScenario } from "../../state/scenario.js";
+import { useDerived } from "../../state/derived.js";
+import { useLab, useNetwork, useScenario } from "../../state/scenario.js";
 
 /** @import { Network } from "../../state/network.js" */
 /** @typedef {"nodes" | "doses" | "arcs"} Unit */

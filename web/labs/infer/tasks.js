@@ -3,8 +3,9 @@ import { useMemo } from "preact/hooks";
 import { isLarge } from "../../canvas/network-view.js";
 import { run } from "../../engine/client.js";
 import { useOp } from "../../engine/hooks.js";
+import { useDerived } from "../../state/derived.js";
 import { attachFile, useFile } from "../../state/open.js";
-import { labsWith, useDerived, useLab, useNetwork, useScenario } from "../../state/scenario.js";
+import { labsWith, useLab, useNetwork, useScenario } from "../../state/scenario.js";
 
 /** @import { LoadedFile } from "../../ui/files.js" */
 /** @typedef {ReturnType<typeof useInference>} Tasks */

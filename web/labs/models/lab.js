@@ -8,7 +8,8 @@ import { GoalFields, MODELS, ModelSection, useModelLab, useSeeds } from "../../n
 import { ChooseRow, useOptimiser } from "../../network/optimiser.js";
 import { manyRuns, RUN_VIEWS, runsOn } from "../../network/runs.js";
 import { NetworkSection } from "../../network/sections.js";
-import { useDerived, useNetwork } from "../../state/scenario.js";
+import { useDerived } from "../../state/derived.js";
+import { useNetwork } from "../../state/scenario.js";
 import { binder } from "../../ui/bind.js";
 import { Button } from "../../ui/buttons.js";
 import { Section, Segmented, Slider } from "../../ui/controls.js";

@@ -2,8 +2,9 @@
 import { useMemo } from "preact/hooks";
 import { useOp } from "../../engine/hooks.js";
 import first from "../../generated/first.json";
+import { useDerived } from "../../state/derived.js";
 import { networkOf } from "../../state/network.js";
-import { spreadingOf, useDerived, useLab, useNetwork, useScenario } from "../../state/scenario.js";
+import { spreadingOf, useLab, useNetwork, useScenario } from "../../state/scenario.js";
 
 /** @typedef {ReturnType<typeof usePathways>} Tasks */
 

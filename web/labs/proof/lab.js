@@ -3,7 +3,7 @@ import { Dices, Eraser } from "lucide-static";
 import { useMemo } from "preact/hooks";
 import { useOp } from "../../engine/hooks.js";
 import { PICK, toggleIn } from "../../greedy/contest.js";
-import { usePosed } from "../../state/posed.js";
+import { usePosed } from "../../state/derived.js";
 import { change, labsWith, useLab, useScenario } from "../../state/scenario.js";
 import { Button } from "../../ui/buttons.js";
 import { Section, Segmented, Select, Slider, TextField } from "../../ui/controls.js";

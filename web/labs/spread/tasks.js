@@ -2,7 +2,8 @@
 import { useOp } from "../../engine/hooks.js";
 import { useOptimiser } from "../../network/optimiser.js";
 import { runsOn } from "../../network/runs.js";
-import { change, spreadingOf, useDerived, useNetwork, useScenario } from "../../state/scenario.js";
+import { useDerived } from "../../state/derived.js";
+import { change, spreadingOf, useNetwork, useScenario } from "../../state/scenario.js";
 
 /** @param {{ k: number, run: number, view: string, epsilon: number }} settings */
 export function useTasks({ k: budget, run, view, epsilon }) {
