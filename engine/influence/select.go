@@ -137,7 +137,7 @@ func (s *selector) pursueGoals(ctx context.Context) bool {
 		}
 		seeds := s.choose(s.K, s.sentinels, s.open)
 		// Where the largest counts are mostly the same sets, they overstate the collection.
-		if left := s.shortfall(s.goals[i], s.covered); left > 2 && s.step < s.gridSize-1 {
+		if left := s.shortfall(s.goals[i], s.covered, 1); left > 1.75 && s.step < s.gridSize-1 {
 			s.skipAhead(left)
 			continue
 		}
@@ -185,11 +185,14 @@ func (s *selector) growTo(ctx context.Context, g goal) bool {
 		if !finished {
 			return false
 		}
-		if len(s.sentinels) == 0 { // the prospects know nothing of cut sets
-			s.prior = s.fit(s.net.Prospects(), s.K)
-		}
+		s.prior = s.fit(s.net.Prospects(), s.K)
 		top, _ := s.largestCounts(s.K)
-		left := s.shortfall(g, top)
+		share := 1.0
+		if len(s.sentinels) == 0 {
+			// The prior's weight counts as sets of each seed. Far fewer sets would leave the proof too loose.
+			share = max(g.leastShare, g.floor/(g.floor+float64(float64(s.K)*s.prior.weight)))
+		}
+		left := s.shortfall(g, top, share)
 		if left <= 1.05 || s.step == s.gridSize-1 {
 			return true
 		}
@@ -200,13 +203,11 @@ func (s *selector) growTo(ctx context.Context, g goal) bool {
 	}
 }
 
-// shortfall returns how many times larger the collection must be to meet the goal, if
+// shortfall returns how many times larger the collection must be to meet a share of the goal, if
 // the seeds cover the given number of its uncut sets.
-func (s *selector) shortfall(g goal, covered int) float64 {
-	// The prior's weight counts as sets of each seed. Far fewer sets would leave the proof too loose.
-	floor := g.floor * max(g.leastShare, g.floor/(g.floor+float64(float64(s.K)*s.prior.weight)))
+func (s *selector) shortfall(g goal, covered int, share float64) float64 {
 	u := float64(covered + s.cut)
-	return min(floor*max(1, float64(covered))/(u*u), float64(g.maxWork)/float64(s.work))
+	return min(share*g.floor*max(1, float64(covered))/(u*u), float64(g.maxWork)/float64(s.work))
 }
 
 // skipAhead moves up the grid by about the given factor, and at least one step.
