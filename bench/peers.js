@@ -33,12 +33,17 @@ export function peerGraph(bench, path, info) {
 }
 
 /**
- * The peers that can choose seeds under a model. Each is a function of k and ε that returns {ms, whole, seeds}, with its own
- * time and that of its whole process, or nothing if it fails.
+ * The peers that can choose seeds under a model. Each is a function of k and ε that returns {ms, whole, fromText, seeds}:
+ * its own time, that of its whole process, and that with the conversion of the text to its binary file. It returns nothing if it fails.
  */
 export function peerSelectors({ dir, ids }, { model, weights }) {
   const call = (binary, flags) => spawnSync(binary, [`-dir=${dir}`, "-gname=graph", ...flags], { cwd: dir, encoding: "utf8" });
-  const selector = (binary, flags) => (k, epsilon) => {
+  const convert = (binary, flags) => {
+    const start = performance.now();
+    call(binary, flags);
+    return performance.now() - start;
+  };
+  const selector = (binary, converting, flags) => (k, epsilon) => {
     const out = join(dir, "out");
     rmSync(out, { recursive: true, force: true });
     mkdirSync(out);
@@ -48,20 +53,26 @@ export function peerSelectors({ dir, ids }, { model, weights }) {
     const seconds = stdout.match(/\|Time \(sec\): *(\S+)/)?.[1];
     if (signal || !seconds) return undefined;
     const chosen = readFileSync(join(out, "seed", readdirSync(join(out, "seed"))[0]), "utf8");
-    return { ms: 1000 * seconds, whole, seeds: chosen.match(/\d+/g).map((v) => ids[v]) };
+    return { ms: 1000 * seconds, whole, fromText: converting + whole, seeds: chosen.match(/\d+/g).map((v) => ids[v]) };
   };
   const uniform = weights !== "degree";
   const selectors = {};
   if (OPIM) {
-    call(OPIM, ["-func=0"]);
+    const converting = convert(OPIM, ["-func=0"]);
     const chances = uniform ? ["-pdist=UNI", `-pedge=${weights}`] : ["-pdist=WC"];
-    selectors["OPIM-C"] = selector(OPIM, ["-func=1", "-alg=opim-c", "-mode=2", `-model=${model.toUpperCase()}`, ...chances]);
+    selectors["OPIM-C"] = selector(OPIM, converting, [
+      "-func=1",
+      "-alg=opim-c",
+      "-mode=2",
+      `-model=${model.toUpperCase()}`,
+      ...chances,
+    ]);
   }
   if (SUBSIM && model === "ic") {
     const chances = uniform ? ["-pdist=uniform", `-pedge=${weights}`] : ["-pdist=wc"];
-    call(SUBSIM, ["-func=format", ...chances]); // OPIM-C reads the same file, and sets its own weights
-    selectors.SUBSIM = selector(SUBSIM, ["-func=im", ...chances]);
-    selectors.HIST = selector(SUBSIM, ["-func=im", "-hist=1", ...chances]);
+    const converting = convert(SUBSIM, ["-func=format", ...chances]); // OPIM-C reads the same file, and sets its own weights
+    selectors.SUBSIM = selector(SUBSIM, converting, ["-func=im", ...chances]);
+    selectors.HIST = selector(SUBSIM, converting, ["-func=im", "-hist=1", ...chances]);
   }
   return selectors;
 }

@@ -72,6 +72,7 @@ function racePair(bench, seedtime, path, fields, selectors) {
       name: best.peer,
       ms: middle(best.runs, "ms"),
       whole: Math.min(...peers.map(({ runs }) => middle(runs, "whole"))),
+      fromText: Math.min(...peers.map(({ runs }) => middle(runs, "fromText"))),
     },
   };
 }
@@ -85,6 +86,7 @@ function summarize(bench, title, rows) {
   speedUp("one thread", ({ peer, one }) => peer.ms / one);
   speedUp("all cores", ({ peer, all }) => peer.ms / all, { atLeast: 10 });
   speedUp("whole process", ({ peer, whole }) => peer.whole / whole);
+  speedUp("from text", ({ peer, whole }) => peer.fromText / whole);
 }
 
 export default function (bench) {
@@ -96,7 +98,7 @@ export default function (bench) {
     cwd: fileURLToPath(new URL("../seedtime", import.meta.url)),
   });
   console.log(`\nTimes are in ms. The choice leaves out reading and weighting, on both sides. Our whole process reads gzipped text; a peer's
-reads its own binary file, whose making is not timed. The seeds are the page's, whose spread the case seeds compares.\n`);
+reads its own binary file, whose making from plain text counts in the last column only. The seeds are the page's, whose spread the case seeds compares.\n`);
   const header = [
     "Graph",
     "Model",
@@ -107,6 +109,7 @@ reads its own binary file, whose making is not timed. The seeds are the page's, 
     "Fastest peer",
     "Its choice",
     "Its process",
+    "From text",
   ];
   printRow(...header);
   printRow(...header.map(() => "---"));
@@ -117,7 +120,7 @@ reads its own binary file, whose making is not timed. The seeds are the page's, 
       const selectors = peerSelectors(graph, fields);
       for (const epsilon of EPSILONS) {
         const row = racePair(bench, seedtime, path, { ...fields, epsilon }, selectors);
-        printRow(GRAPHS[i], model, epsilon, row.one, row.all, row.whole, ...Object.values(row.peer ?? ["", "", ""]));
+        printRow(GRAPHS[i], model, epsilon, row.one, row.all, row.whole, ...Object.values(row.peer ?? ["", "", "", ""]));
         rows.push({ epsilon, ...row });
       }
     }
