@@ -40,19 +40,20 @@ type Network struct {
 	Rule   Rule
 	Goal   Goal
 
-	law              func() *law
-	forward, reverse func() *reach.Table
-	slices           func() slicing
-	open             func() []int32
-	outWeight        func() []float32
-	prospects        func() Prospects
+	law       func() *law
+	forward   func() throwTable
+	reverse   func() *reach.Table
+	slices    func() slicing
+	open      func() []int32
+	outWeight func() []float32
+	prospects func() Prospects
 }
 
 // NewNetwork returns a network that keeps the given weights, which must be valid
 // for the model. Nobody is immune.
 func NewNetwork(g *graph.Graph, model Model, weight []float64) *Network {
 	net := &Network{Graph: g, Model: model, Weight: weight, Immune: make([]bool, g.Nodes())}
-	net.forward = sync.OnceValue(func() *reach.Table { return reach.NewTable(g.Out(), weight, reach.Each) })
+	net.forward = sync.OnceValue(net.prepareThrows)
 	net.reverse = sync.OnceValue(func() *reach.Table {
 		if model == LT {
 			return reach.NewTable(g.In(), weight, reach.One)

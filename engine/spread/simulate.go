@@ -89,7 +89,7 @@ func Simulate(ctx context.Context, net *Network, seeds []int32, runs int, key rn
 			if net.Model == LT {
 				players[worker] = newSlicePlayer(net, seeds)
 			} else {
-				players[worker] = &throwPlayer{net.forward().Acquire(), seeds}
+				players[worker] = newThrowPlayer(net, seeds)
 			}
 		}
 		players[worker].play(key.At(block), min(blockRuns, runs-block*blockRuns), totals[worker])
@@ -97,8 +97,8 @@ func Simulate(ctx context.Context, net *Network, seeds []int32, runs int, key rn
 	sum := NewTotals(n)
 	for worker, p := range players {
 		if p != nil {
+			p.finish(totals[worker])
 			sum.Merge(totals[worker])
-			p.release()
 		}
 	}
 	return sum
@@ -107,30 +107,5 @@ func Simulate(ctx context.Context, net *Network, seeds []int32, runs int, key rn
 // A player makes blocks of runs for one worker.
 type player interface {
 	play(key rng.Key, runs int, totals *Totals)
-	release()
+	finish(totals *Totals)
 }
-
-// A throwPlayer runs independent cascades, one to a lane.
-type throwPlayer struct {
-	search *reach.Search
-	seeds  []int32
-}
-
-func (p *throwPlayer) play(key rng.Key, runs int, totals *Totals) {
-	s := p.search
-	s.Seed(key)
-	for _, v := range p.seeds {
-		s.Start(v, runs)
-	}
-	for round, counted := 0, 0; round == 0 || s.Round(); round++ {
-		totals.Activated(round, len(s.Found())-counted)
-		counted = len(s.Found())
-	}
-	var sizes [reach.Lanes]int32
-	s.Drain(totals.Hits, &sizes)
-	for _, size := range sizes[:runs] {
-		totals.Sizes[size]++
-	}
-}
-
-func (p *throwPlayer) release() { p.search.Release() }

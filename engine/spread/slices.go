@@ -116,4 +116,4 @@ func (p *slicePlayer) listPairs(nodes []uint32) []int32 {
 	return list[:count]
 }
 
-func (*slicePlayer) release() {}
+func (*slicePlayer) finish(*Totals) {}
