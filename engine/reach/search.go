@@ -111,40 +111,21 @@ func (s *Search) Clear() {
 	s.reset()
 }
 
-// Drain is [Search.Clear] that first adds every find to a count for its node and
-// one for its lane.
-func (s *Search) Drain(byNode []int32, byLane *[Lanes]int32) {
+// Drain is [Search.Clear] that first adds every find to a count for its node.
+func (s *Search) Drain(byNode []int32) {
 	nodes := s.nodes[:len(byNode)]
 	if len(s.found) < len(nodes) {
 		for _, e := range s.found {
 			nodes[uint64(e)>>6].seen = 0
 			byNode[uint64(e)>>6]++
-			byLane[e&63]++
 		}
 	} else {
-		for from := 0; from < len(nodes); from += math.MaxUint8 {
-			sweep(nodes[from:min(from+math.MaxUint8, len(nodes))], byNode[from:], byLane)
+		for v := range nodes {
+			byNode[v] += int32(bits.OnesCount64(nodes[v].seen))
+			nodes[v].seen = 0
 		}
 	}
 	s.reset()
-}
-
-// sweep drains at most 255 nodes by their marks, with a byte to count each lane.
-func sweep(nodes []node, byNode []int32, byLane *[Lanes]int32) {
-	const ones = 0x0101010101010101
-	var a, b, c, d, e, f, g, h uint64
-	for v := range nodes {
-		seen := nodes[v].seen
-		nodes[v].seen = 0
-		byNode[v] += int32(bits.OnesCount64(seen))
-		a, b, c, d = a+seen&ones, b+seen>>1&ones, c+seen>>2&ones, d+seen>>3&ones
-		e, f, g, h = e+seen>>4&ones, f+seen>>5&ones, g+seen>>6&ones, h+seen>>7&ones
-	}
-	for bit, counts := range [8]uint64{a, b, c, d, e, f, g, h} {
-		for lane := bit; lane < Lanes; lane, counts = lane+8, counts>>8 {
-			byLane[lane] += int32(counts & math.MaxUint8)
-		}
-	}
 }
 
 func (s *Search) reset() {

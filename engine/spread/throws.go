@@ -43,20 +43,19 @@ type throwPlayer struct {
 	search    *reach.Search
 	seeds     []int32
 	followers []follower // that are no seeds
-	following []int32    // how many of them each node leads; nil if there are none
+	following []int32    // how many of them each node leads
 }
 
 func newThrowPlayer(net *Network, seeds []int32) *throwPlayer {
 	table := net.forward()
-	p := &throwPlayer{search: table.Acquire(), seeds: seeds}
-	if table.followers != nil {
-		seeded := make([]bool, net.Graph.Nodes())
-		for _, v := range seeds {
-			seeded[v] = true
-		}
-		p.followers = slices.DeleteFunc(slices.Clone(table.followers), func(f follower) bool { return seeded[f.node] })
-		p.following = make([]int32, len(seeded))
-		for _, f := range p.followers {
+	seeded := make([]bool, net.Graph.Nodes())
+	for _, v := range seeds {
+		seeded[v] = true
+	}
+	p := &throwPlayer{search: table.Acquire(), seeds: seeds, following: make([]int32, len(seeded))}
+	for _, f := range table.followers {
+		if !seeded[f.node] {
+			p.followers = append(p.followers, f)
 			p.following[f.leader]++
 		}
 	}
@@ -73,25 +72,25 @@ func (p *throwPlayer) play(key rng.Key, runs int, totals *Totals) {
 	for round, counted := 0, 0; round == 0 || s.Round(); round++ {
 		finds := s.Found()[counted:]
 		totals.Activated(round, len(finds))
-		if counted += len(finds); p.following != nil {
-			totals.Activated(round+1, p.addFollowers(finds, &sizes))
-		}
+		totals.Activated(round+1, addSizes(&sizes, finds, p.following))
+		counted += len(finds)
 	}
-	s.Drain(totals.Hits, &sizes)
+	s.Drain(totals.Hits)
 	for _, size := range sizes[:runs] {
 		totals.Sizes[size]++
 	}
 }
 
-// addFollowers adds those of some finds to the sizes of their lanes, and returns their number.
-func (p *throwPlayer) addFollowers(finds []reach.Entry, sizes *[reach.Lanes]int32) (count int) {
-	following := p.following
+// addSizes adds finds and their followers to the sizes of their lanes, and returns the number of those followers.
+//
+//go:noinline
+func addSizes(sizes *[reach.Lanes]int32, finds []reach.Entry, following []int32) (followers int) {
 	for _, e := range finds {
-		n := following[e.Node()]
-		sizes[e.Lane()] += n
-		count += int(n)
+		count := int(following[e.Node()])
+		sizes[e.Lane()] += int32(1 + count)
+		followers += count
 	}
-	return count
+	return followers
 }
 
 func (p *throwPlayer) finish(totals *Totals) {
