@@ -29,7 +29,7 @@ import { html } from "./html.js";
  * @property {boolean} [dashed]
  * @property {boolean} [strong]
  */
-/** A rule across the chart at `x` or at `y`. @typedef {{ x?: number, y?: number, label?: string, color?: string }} Mark */
+/** A rule across the chart at `x` or at `y`. @typedef {{ x?: number, y?: number, label?: string, color?: string, low?: boolean }} Mark */
 /**
  * @typedef {object} ChartProps
  * @property {string} title
@@ -165,7 +165,7 @@ export function Chart({ title, x, y, series, marks = [], cursor, onCursor, heigh
     }
     const late = across.at(atX) > (left + right) / 2;
     return html`<path class="rule" d="M${across.at(atX)} ${top}V${bottom}" style=${style} />
-      <text class="halo" x=${across.at(atX) + (late ? -4 : 4)} y=${top + 9 + LINE_HEIGHT * i} text-anchor=${late ? "end" : "start"} style=${ink}>${label}</text>`;
+      <text class="halo" x=${across.at(atX) + (late ? -4 : 4)} y=${rules[i].low ? bottom - 5 - LINE_HEIGHT * i : top + 9 + LINE_HEIGHT * i} text-anchor=${late ? "end" : "start"} style=${ink}>${label}</text>`;
   }
 
   return html`<figure class="chart" ref=${box}>

@@ -48,8 +48,8 @@ export function ErrorCurve({ link, bits }) {
     const { limit, bitDegree, checkDegree } = curve;
     const threshold = curve.threshold && Number(curve.threshold.toFixed(4));
     const marks = [
-      threshold && { x: threshold, label: `Threshold ${threshold}`, color: "ink" },
-      { x: limit, label: `Shannon ${number(limit, 3)}` },
+      threshold && { x: threshold, label: `Threshold ${threshold}`, color: "ink", low: true },
+      { x: limit, label: `Shannon ${number(limit, 3)}`, low: true },
       noise > limit / 3 && noise < 1.5 * limit && { x: noise, label: "Now", color: "you" },
     ];
     const series = [
