@@ -185,13 +185,13 @@ func (s *selector) growTo(ctx context.Context, g goal) bool {
 		if !finished {
 			return false
 		}
-		s.prior = s.fit(s.net.Prospects(), s.K)
-		top, _ := s.largestCounts(s.K)
 		share := 1.0
-		if len(s.sentinels) == 0 {
-			// The prior's weight counts as sets of each seed. Far fewer sets would leave the proof too loose.
+		if len(s.sentinels) == 0 { // prospects know nothing of cut sets
+			s.prior = s.fit(s.net.Prospects(), s.K)
+			// Its weight counts as sets of each seed. Far fewer sets would leave the proof too loose.
 			share = max(g.leastShare, g.floor/(g.floor+float64(float64(s.K)*s.prior.weight)))
 		}
+		top, _ := s.largestCounts(s.K)
 		left := s.shortfall(g, top, share)
 		if left <= 1.05 || s.step == s.gridSize-1 {
 			return true

@@ -104,7 +104,6 @@ func (s *selector) retireSentinels(ctx context.Context, seeds []int32, work int)
 	// A test draws as many sets as would give the next pick this many hits.
 	const evenHits = 16
 	spares := s.choose(min(s.K+len(s.sentinels), len(s.open)), s.sentinels, s.open)[s.K:]
-	spares = slices.DeleteFunc(spares, func(v int32) bool { return slices.Contains(seeds, v) }) // a longer list may differ
 	if s.lastGain < evenHits {
 		return seeds
 	}
