@@ -21,13 +21,14 @@ type collection struct {
 		nodes     []int32
 		bar, sets int
 	}
-	kth int // the last answer of largestCounts, as a guess at the next
+	// top is the last answer of largestCounts, and the question.
+	top struct{ sum, least, k, sets int }
 }
 
 // reset forgets the counts.
 func (c *collection) reset(nodes int) {
 	c.alone, c.stored = zeroed(c.alone, nodes), zeroed(c.stored, nodes)
-	c.sets, c.cut, c.kth, c.leaders.sets = 0, 0, 0, -1
+	c.sets, c.cut, c.top.least, c.top.sets, c.leaders.sets = 0, 0, 0, -1, -1
 }
 
 // add takes in a block that keeps its whole sets only, and holds on to its entries.
@@ -68,15 +69,17 @@ func (c *collection) reaching(bar int) []int32 {
 
 // largestCounts returns the sum of the k largest counts, and the smallest of them.
 func (c *collection) largestCounts(k int) (sum, least int) {
-	for bar := max(1, c.kth*2/5); ; bar = 1 {
-		top := make(numeric.Largest, k)
+	t := &c.top
+	for bar := max(1, t.least*2/5); t.k != k || t.sets != c.sets; bar = 1 {
+		top, alone, stored := make(numeric.Largest, k), c.alone, c.stored
 		for _, v := range c.reaching(bar) {
-			if count := c.count(v); count > top[0] {
+			if count := int(alone[v]) + int(stored[v]); count > top[0] {
 				top.Offer(count)
 			}
 		}
-		if c.kth = top[0]; c.kth >= bar || bar == 1 {
-			return top.Sum(), c.kth
+		if top[0] >= bar || bar == 1 {
+			t.sum, t.least, t.k, t.sets = top.Sum(), top[0], k, c.sets
 		}
 	}
+	return t.sum, t.least
 }

@@ -64,16 +64,18 @@ func (c *cover) greedy(k int, sentinels []int32) bool {
 		c.take(v)
 	}
 	c.trust, c.after = resize(c.trust, len(c.candidates)+1), resize(c.after, len(c.candidates)+1)
-	most := 0
-	for i, v := range c.candidates {
-		c.trust[i+1] = float32(c.prior.trust(v, max(1, c.count(v))))
-		most = max(most, c.level(int32(i+1), c.count(v)))
+	c.waiting = c.waiting[:0]
+	for link := len(c.candidates); link > len(sentinels); link-- {
+		v := c.candidates[link-1]
+		count := c.count(v)
+		c.trust[link] = float32(c.prior.trust(v, count))
+		level := c.level(int32(link), count)
+		if level >= len(c.waiting) {
+			c.waiting = append(c.waiting, make([]int32, level+1-len(c.waiting))...)
+		}
+		c.wait(int32(link), level)
 	}
-	c.waiting = zeroed(c.waiting, most+1)
-	for link := int32(len(c.candidates)); int(link) > len(sentinels); link-- {
-		c.wait(link, c.level(link, c.count(c.candidates[link-1])))
-	}
-	for level := most; level >= c.floor && len(c.seeds) < k; level-- {
+	for level := len(c.waiting) - 1; level >= c.floor && len(c.seeds) < k; level-- {
 		if c.waiting[level] != 0 {
 			c.takeLevel(level, k)
 		}

@@ -46,6 +46,9 @@ func (p prior) trust(v int32, count int) float64 {
 		return 1
 	}
 	seen, expected := float64(count), float64(p.scale*float64(p.prospects[v]))
-	luck := 3 / math.Sqrt(seen)
-	return min(max(expected*(p.weight+seen)/((p.weight+expected)*seen), 1-luck), 1+luck)
+	move := (expected - seen) * p.weight / (p.weight + expected)
+	if move*move > 9*seen {
+		move = math.Copysign(3*math.Sqrt(seen), move)
+	}
+	return 1 + move/seen
 }

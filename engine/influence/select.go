@@ -58,6 +58,7 @@ type goal struct {
 
 const (
 	maxFailedTests = 6
+	reportWork     = 1 << 17 // between reports of sampling
 	// maxEntries bounds a collection and its index at 1 GB.
 	maxEntries = 1 << 26
 )
@@ -78,10 +79,11 @@ type selector struct {
 	gridSize  int
 	step      int // on the grid
 
-	upper float64
-	tests int
-	done  float64
-	best  Selection
+	upper    float64
+	tests    int
+	done     float64
+	reported int // the work at the last report
+	best     Selection
 }
 
 // Select returns K seeds among the nodes that are not immune, or all of those if
@@ -178,8 +180,10 @@ func (s *selector) growTo(ctx context.Context, g goal) bool {
 	for expected := math.Inf(1); ; { // the final size, by the last count
 		finished := s.draw(ctx, s.sizeAt(s.step)-s.sets, s.roots, reach.KeepWhole, func(b *reach.Block) bool {
 			s.add(b)
-			s.done = max(s.done, 0.9*min(1, float64(s.sets)/expected)*g.floor/s.goals[len(s.goals)-1].floor)
-			s.report(false)
+			if s.work-s.reported > reportWork {
+				s.done = max(s.done, 0.9*min(1, float64(s.sets)/expected)*g.floor/s.goals[len(s.goals)-1].floor)
+				s.report(false)
+			}
 			return s.entries < maxEntries
 		})
 		if !finished {
@@ -262,7 +266,7 @@ func certify(seeds []int32, lower, upper, estimate float64) Selection {
 }
 
 func (s *selector) report(milestone bool) {
-	if s.Progress != nil {
+	if s.reported = s.work; s.Progress != nil {
 		sofar := s.best
 		sofar.Partial, sofar.Sets, sofar.Delta = true, s.drawnSets, s.Delta
 		s.Progress(s.done, sofar, milestone)

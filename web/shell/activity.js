@@ -1,28 +1,41 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { jobs } from "../engine/client.js";
-import { useCell } from "../state/cell.js";
 import { Button } from "../ui/buttons.js";
 import { html } from "../ui/html.js";
 
-/** Jobs shorter than this come and go unseen. */
+/** Jobs shorter than this come and go unseen, and cost no rendering. */
 const UNSEEN_MS = 300;
 
-/** The progress of the oldest job, and the button that cancels them all. */
+/** The progress of the oldest job, and the button that cancels them all. `data-jobs` tells scripts that there is any job. */
 export function Activity() {
-  const [job] = useCell(jobs);
-  const [, refresh] = useState(0);
-  const wait = job ? job.since + UNSEEN_MS - performance.now() : 0;
-  useEffect(() => {
-    const timer = wait > 0 ? setTimeout(() => refresh(Math.random()), wait + 5) : 0;
-    return () => clearTimeout(timer);
-  }, [job]);
-  if (!job || wait > 0) return job && html`<div hidden data-jobs />`;
+  const [shown, show] = useState(/** @type {{ stage: string, done: number } | undefined} */ (undefined));
+  const flag = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    let timer = 0;
+    const update = () => {
+      const [job] = jobs.get();
+      const wait = job ? job.since + UNSEEN_MS - performance.now() : 0;
+      flag.current?.toggleAttribute("data-jobs", job !== undefined);
+      clearTimeout(timer);
+      if (wait > 0) timer = setTimeout(update, wait + 5);
+      show(job && wait <= 0 ? { ...job } : undefined);
+    };
+    const unsubscribe = jobs.subscribe(update);
+    update();
+    return () => {
+      unsubscribe();
+      clearTimeout(timer);
+    };
+  }, []);
   const cancel = () => {
     for (const each of jobs.get()) each.cancel();
   };
-  return html`<div class="activity" data-jobs>
-    <span>${job.stage}…</span>
-    <progress aria-label=${job.stage} value=${job.done || undefined} />
+  return html`<div hidden ref=${flag} />${
+    shown &&
+    html`<div class="activity">
+    <span>${shown.stage}…</span>
+    <progress aria-label=${shown.stage} value=${shown.done || undefined} />
     <${Button} onClick=${cancel}>Cancel<//>
-  </div>`;
+  </div>`
+  }`;
 }
