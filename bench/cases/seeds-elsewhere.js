@@ -1,12 +1,13 @@
-// Seeding on generated graphs and at other budgets, which no constant was chosen for.
+// Seeding on generated graphs that no constant was chosen for, and at other budgets.
 import { execFileSync } from "node:child_process";
 import { binary } from "../../tools/browser.js";
 import { printHeader, race, summarize } from "../seeding.js";
 
 const GENERATED = [
-  "preferential,nodes=50000,links=4",
-  "small-world,nodes=20000,reach=5",
-  "communities,nodes=10000,groups=50,inside=12,outside=2",
+  "erdos-renyi,nodes=30000,degree=6,rng=7",
+  "preferential,nodes=150000,links=2,rng=7",
+  "communities,nodes=25000,groups=200,inside=7,outside=0.5,rng=7",
+  "grid,rows=100,columns=120",
 ];
 
 export default async function (bench) {
