@@ -181,6 +181,13 @@ test("by keyboard alone, a network becomes an exercise, an answer, a mark and a 
   await expect(page.getByLabel("Title of the set")).toHaveValue(markup);
 });
 
+test("an author is told when a goal opens another view", async ({ lab, page }) => {
+  await lab.start("Gibbs measures");
+  await lab.button("Exercises").click();
+  await lab.button("Make this scenario an exercise").click();
+  await expect(page.getByRole("dialog")).toContainText("another view of the lab");
+});
+
 test("any lab takes a question whose answer the author gives", async ({ lab, page }) => {
   await lab.start("Walks");
   await lab.button("Exercises").click();

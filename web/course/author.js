@@ -32,12 +32,14 @@ function Text({ label, rows, onChange, ...rest }) {
 }
 
 /** How an exercise will be marked. @param {Item} item */
-function markingInWords({ goals, goal: at, budget }) {
+function markingInWords({ goals, goal: at, budget, topic }) {
   const goal = goals[at];
   const rule = `${budgetInWords({ goal, budget })}.`;
   if (goal.kind !== "choose")
     return `${rule} It earns 100 or 0. ${isOwn(goal) ? "You give" : "The engine finds"} the right answer.`;
-  return `${rule} Students choose in the lab, and are scored on ${goal.measure ?? "the result"} against the best answer that the engine finds.`;
+  const elsewhere = topic && goal.state?.topic && goal.state.topic !== topic;
+  const where = elsewhere ? "another view of the lab, which may show another example than this one (preview it)" : "the lab";
+  return `${rule} Students choose in ${where}, and are scored on ${goal.measure ?? "the result"} against the best answer that the engine finds.`;
 }
 
 /** @param {{ item: Item, set: (fields: Partial<Item>) => void }} props */

@@ -21,6 +21,7 @@ import { loadLesson } from "./sets.js";
  * @property {string} [options] of the author's own question, one on each line
  * @property {number} [answer] to the author's own question: a number, or an option's place
  * @property {{ name: string, label: string, lockable: boolean, state: string }[]} parts
+ * @property {string} [topic] the view of the lab that the author had open
  * @property {string[]} [unseen] sections that are locked too: those that only the goal or another topic brings on screen
  * @property {ExerciseReference[]} [references] kept once found, so that rewording does not change the set's id
  */
@@ -101,6 +102,7 @@ export async function itemOfOpenWork() {
     goal,
     budget: budgetFor(goals[goal]),
     parts,
+    topic: labs[lab]?.topic,
     unseen: lock.filter((name) => !parts.some((part) => part.name === name)),
   };
 }
