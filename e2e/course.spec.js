@@ -122,17 +122,7 @@ test("by keyboard alone, a network becomes an exercise, an answer, a mark and a 
   page,
 }) => {
   const { keyboard } = page;
-  const reach = async (target) => {
-    await expect(target).toBeEnabled();
-    for (let tabs = 0; !(await target.evaluate((element) => element === document.activeElement)); tabs++) {
-      expect(tabs).toBeLessThan(120);
-      await keyboard.press("Tab");
-    }
-  };
-  const press = async (target) => {
-    await reach(typeof target === "string" ? lab.button(target) : target);
-    await keyboard.press("Enter");
-  };
+  const [reach, press] = [(target) => lab.reach(target), (target) => lab.press(target)];
   const saved = async (name) =>
     readFileSync(await (await Promise.all([page.waitForEvent("download"), press(name)]))[0].path(), "utf8");
   const [markup, formula] = ["<img src=x onerror=alert(1)>", '=HYPERLINK("x")<i>'];

@@ -92,7 +92,12 @@ test("a short link is uploaded only when asked for, and outlasts a kill", async 
   await phone.page.context().close();
 });
 
-test("a class hands in from phones, and the lecturer's board scores it", async ({ lab, page, hub, browser }) => {
+test("a class hands in from phones, and the lecturer's board scores it and works by keyboard", async ({
+  lab,
+  page,
+  hub,
+  browser,
+}) => {
   lab.url = hub.url;
   await lab.start();
   await lab.button("Exercises").click();
@@ -105,9 +110,9 @@ test("a class hands in from phones, and the lecturer's board scores it", async (
   const link = await page.getByLabel("Link for students").inputValue();
   await page.getByText("Short link", { exact: true }).click();
   await lab.shot("class-made");
-  await lab.button("Class board").click();
+  await lab.press("Class board");
   await lab.shot("class-new");
-  await lab.button("Open the class").click();
+  await lab.press("Open the class");
   const code = await page.getByTestId("join-code").textContent();
   await expect(page.getByRole("dialog")).toContainText("Waiting for the first hand-in");
 
@@ -146,25 +151,26 @@ test("a class hands in from phones, and the lecturer's board scores it", async (
   await expect(page.getByRole("dialog")).toContainText("1 more does not count");
   await expect(leaders).toHaveText([/^1Student/, `2${alias}${mark}`]);
   await expect(page.getByRole("dialog")).not.toContainText("Zoë");
-  await page.getByLabel("Hide names").uncheck();
+  await lab.press(page.getByLabel("Hide names"), "Space");
   await expect(leaders).toHaveText([/^1Ann/, `2Zoë <i>O’Neil${mark}`]);
   await lab.shot("class-board");
   await lab.expectAccessible();
 
-  await lab.button("Hand-ins").click();
+  await lab.press("Hand-ins");
   const marks = page.getByRole("region", { name: "Marks", exact: true });
   await expect(marks).toContainText("repeated");
   await lab.settled();
   await lab.shot("class-marks");
   const repeated = await page.locator("option", { hasText: "repeated" }).getAttribute("value");
+  await lab.reach(page.getByLabel("Delete a hand-in"));
   await page.getByLabel("Delete a hand-in").selectOption(repeated);
-  await lab.button("Delete it").click();
-  await lab.button("Delete for good").click();
+  await lab.press("Delete it");
+  await lab.press("Delete for good");
   await expect(marks).not.toContainText("repeated");
 
   // The key alone opens the board elsewhere.
-  await lab.button("Secret key").click();
-  await page.getByText("Show the key").click();
+  await lab.press("Secret key");
+  await lab.press(page.getByText("Show the key"));
   await lab.shot("class-key");
   await phone.button("Exercises").last().click();
   await phone.button("Join a class").click();
@@ -174,12 +180,12 @@ test("a class hands in from phones, and the lecturer's board scores it", async (
   await phone.shot("class-board-phone");
 
   await page.reload();
-  await lab.button("Exercises").click();
-  await lab.button("Join a class").click();
-  await lab.button(`Week <b>1</b> (${code})`).click();
-  await lab.button("Secret key").click();
-  await lab.button("Delete the class").click();
-  await lab.button("Delete for good").click();
+  await lab.press("Exercises");
+  await lab.press("Join a class");
+  await lab.press(`Week <b>1</b> (${code})`);
+  await lab.press("Secret key");
+  await lab.press("Delete the class");
+  await lab.press("Delete for good");
   await expect(phone.page.getByRole("alert")).toContainText("no such class");
   await phone.page.context().close();
 });

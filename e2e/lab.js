@@ -46,6 +46,21 @@ export class Lab {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  /** Moves the focus to a control with Tab alone. */
+  async reach(target) {
+    await expect(target).toBeEnabled();
+    for (let tabs = 0; !(await target.evaluate((element) => element === document.activeElement)); tabs++) {
+      expect(tabs).toBeLessThan(120);
+      await this.page.keyboard.press("Tab");
+    }
+  }
+
+  /** Reaches a control, or the button of that name, and presses a key on it. */
+  async press(target, key = "Enter") {
+    await this.reach(typeof target === "string" ? this.button(target) : target);
+    await this.page.keyboard.press(key);
+  }
+
   /** Types into the number box of a slider or a number field. */
   async set(label, value) {
     const box = this.page.getByRole("textbox", { name: label, exact: true });
