@@ -2,11 +2,11 @@ package exercise
 
 import (
 	"context"
-	"slices"
 
 	"cascadelab/engine/numeric"
 	"cascadelab/engine/rng"
 	"cascadelab/engine/spread"
+	"cascadelab/engine/submodular"
 )
 
 // attackRuns is the number of draws on which the attacker chooses.
@@ -43,22 +43,10 @@ func (o Outbreaks) Size(ctx context.Context, runs int) numeric.Estimate {
 
 // Worst returns K seeds chosen by lazy greedy, on other draws than those of [Outbreaks.Size].
 // A tie goes to the earlier node.
-func (o Outbreaks) Worst(ctx context.Context) (seeds []int32) {
+func (o Outbreaks) Worst(ctx context.Context) []int32 {
 	worlds, open := spread.NewWorlds(o.Net, attackRuns, rng.New(^o.RNG, "cascade")), o.Net.Open()
-	if !worlds.CountSingles(ctx) {
+	if len(open) == 0 || !worlds.CountSingles(ctx) {
 		return nil
 	}
-	gain, round := make([]float64, len(open)), make([]int, len(open))
-	for i, v := range open {
-		gain[i] = worlds.Gain(v)
-	}
-	for len(seeds) < min(o.K, len(open)) && ctx.Err() == nil {
-		if i := slices.Index(gain, slices.Max(gain)); round[i] == len(seeds) {
-			worlds.Add(open[i])
-			seeds, gain[i] = append(seeds, open[i]), -1
-		} else {
-			gain[i], round[i] = worlds.Gain(open[i]), len(seeds)
-		}
-	}
-	return seeds
+	return submodular.Lazy(ctx, worlds, submodular.Problem{K: o.K, Among: open}).Items
 }

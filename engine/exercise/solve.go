@@ -82,7 +82,8 @@ func (s *search) try(answer any) bool {
 	return false
 }
 
-// sets searches the sets of nodes or edges within the budget.
+// sets searches the sets of nodes or edges within the budget. Unlike package subset, it makes
+// whole rounds of swaps or none, since a trial here is a whole operation and the author is waiting.
 func (s *search) sets(effort int) {
 	g := s.Whole.Graph
 	n := g.Nodes()

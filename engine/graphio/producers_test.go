@@ -3,27 +3,15 @@
 package graphio
 
 import (
-	"archive/zip"
-	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
+
+	"cascadelab/internal/testfiles"
 )
 
-func zipped(parts ...string) string {
-	var out bytes.Buffer
-	z := zip.NewWriter(&out)
-	for part := range slices.Chunk(parts, 2) {
-		w, _ := z.Create(part[0])
-		_, _ = w.Write([]byte(part[1]))
-	}
-	_ = z.Close()
-	return out.String()
-}
-
 // workbookSample has a cover sheet, edges that start at B2, and nodes with inline texts.
-var workbookSample = zipped(
+var workbookSample = testfiles.Zipped(
 	workbookPart, `<workbook xmlns:r="r"><sheets><sheet name="About" r:id="1"/><sheet name="Ties" r:id="2"/><sheet name="Nodes" r:id="3"/></sheets></workbook>`,
 	"xl/_rels/workbook.xml.rels", `<Relationships><Relationship Id="1" Type="x/worksheet" Target="a.xml"/><Relationship Id="2" Type="x/worksheet" Target="/xl/b.xml"/>
 		<Relationship Id="3" Type="x/worksheet" Target="c.xml"/><Relationship Id="4" Type="x/sharedStrings" Target="s.xml"/></Relationships>`,
@@ -98,7 +86,7 @@ var samples = []struct{ name, text, want string }{
 	{"pairs of all kinds", "1 2\n2\t03\n 3  1 # c\n12345678901 1\n2 a\n999999999 0", "1-2 2-03 3-1 12345678901-1 2-a 999999999-0"},
 	{"totals", "from,to,weight\na,b,2\nTotal,,2\n", "a-b:2"},
 	{"workbook", workbookSample, "ash-2:1.234 3"},
-	{"archive", zipped("readme.html", "<html>", "x/g.edges", "1 2\n"), "1-2"},
+	{"archive", testfiles.Zipped("readme.html", "<html>", "x/g.edges", "1 2\n"), "1-2"},
 	{"mtx general", "%%MatrixMarket matrix coordinate real general\n% remark\n3 3 2\n1 2 .5\n2 1 0\n", "1>2:0.5 3"},
 	{"mtx rectangular", "%%MatrixMarket matrix coordinate pattern general\n1 2 1\n1 2\n", "a1-b2 b1"},
 	{"mtx array", "%%MatrixMarket matrix array integer symmetric\n3 3\n0\n1\n0\n0\n1\n0\n", "2-1 3-2"},

@@ -14,7 +14,7 @@ type slice struct {
 }
 
 // A slicing holds each node's outgoing slices two at a time, the last perhaps empty.
-// In WebAssembly a turn of a loop costs nearly as much as a slice.
+// That halves the list of them that a round has to write.
 type slicing struct {
 	start []int32
 	pairs [][2]slice
